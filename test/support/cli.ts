@@ -1,0 +1,19 @@
+import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { onTestFinished } from "vitest";
+
+export const cliPath = resolve("dist/node/cli.js");
+
+/** Runs the built command line to its end. */
+export function arcade80(args: string[], options: SpawnSyncOptions = {}) {
+  return spawnSync(process.execPath, [cliPath, ...args], { maxBuffer: 2 ** 28, ...options, encoding: "utf8" });
+}
+
+/** An empty folder that is removed when the test ends. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "arcade80-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
