@@ -1,0 +1,67 @@
+/** Reading and writing the user's files, with errors that say what to do. */
+import { closeSync, fstatSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { grouped } from "../base/format.ts";
+import { Problem } from "../base/problem.ts";
+
+/** Turns an error of the operating system into a `Problem`, and passes any other on. */
+export function fileProblem(error: unknown, verb: "read" | "write", path: string): unknown {
+  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  if (!cause) return error;
+  return new Problem(`cannot-${verb}`, `Cannot ${verb} ${path}: ${cause}.`, "Check the path and its permissions.");
+}
+
+/** Reads a whole file or pipe, but never more than `mostBytes` of it. `what` names its kind: "a CP/M program". */
+export function readInput(path: string, what: string, mostBytes: number): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const stats = fstatSync(file);
+    const bytes = new Uint8Array(Math.min(stats.isFile() ? stats.size : mostBytes, mostBytes) + 1);
+    let size = 0;
+    for (let count = 1; count > 0 && size < bytes.length; size += count) {
+      count = readSync(file, bytes, size, bytes.length - size, null);
+    }
+    if (size <= mostBytes) return bytes.subarray(0, size);
+    const message = `${path} is too large for ${what}: the limit is ${grouped(mostBytes)} bytes.`;
+    throw new Problem("too-large", message, "Check that it is the right file.");
+  } catch (error) {
+    throw fileProblem(error, "read", path);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** The same for all names of one file, and undefined if there is no such file. */
+function identity(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { bigint: true });
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Call this before any work, with every file that the command reads and writes. */
+export function refuseToOverwrite(inputs: readonly string[], outputs: readonly (string | undefined)[]): void {
+  const read = new Set(inputs.map(identity));
+  read.delete(undefined);
+  const clash = outputs.find((path) => path !== undefined && read.has(identity(path)));
+  if (clash) throw new Problem("overwrites-input", `${clash} is one of the inputs.`, "Give the output another name.");
+}
+
+/** Replaces a file in one step, so that a failure leaves the old one whole. */
+export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  try {
+    // A device or a pipe must be written to, not replaced.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, data);
+    else
+      writeFileAtomic.sync(
+        path,
+        typeof data === "string" ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
+      );
+  } catch (error) {
+    throw fileProblem(error, "write", path);
+  }
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { Problem } from "../base/problem.ts";
+import { Exit, reportProblem } from "./terminal.ts";
+
+/** Each file in `commands/` is named for its command, and fills in the `Command` that it is given. */
+const modules = import.meta.glob<(command: Command) => void>("./commands/*.ts", { import: "default" });
+const commands = new Map(Object.entries(modules).map(([path, load]) => [/(\w+)\.ts$/.exec(path)![1]!, load]));
+
+const program = new Command("arcade80").description(description).version(version).exitOverride();
+
+// Loading only the command that was asked for keeps start-up short.
+const asked = process.argv[2] ?? "";
+for (const [name, load] of commands) {
+  if (commands.has(asked) && name !== asked) continue;
+  (await load())(
+    program.command(name, { isDefault: name === "play" }).showHelpAfterError(`Try: arcade80 ${name} --help`),
+  );
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof Problem) reportProblem(error);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? Exit.done : Exit.badInput;
+}

@@ -1,0 +1,267 @@
+import { Problem } from "../base/problem.ts";
+import type { CpuState } from "../cpu/registers.ts";
+import type { Host } from "./interpreter/functions.ts";
+import { buildInterpreter, type Interpreter } from "./interpreter/interpreter.ts";
+import { ADDRESSES, Entry, FIELD, Guard } from "./layout.ts";
+import { EngineMemory } from "./memory.ts";
+import type { Probe } from "./probe.ts";
+import { Recompiler } from "./recompiler/recompiler.ts";
+import { RegisterFile } from "./register-file.ts";
+import type { Wiring } from "./wiring.ts";
+
+export const ENGINES = ["recompiler", "interpreter"] as const;
+export type Engine = (typeof ENGINES)[number];
+
+/** In a handler, the CPU's `pc` and `cycles` are those at the start of the instruction. */
+export interface CpuOptions {
+  readonly engine?: Engine;
+  /** Answers IN. Without it, ports read as 0. */
+  input?(port: number): number;
+  /** Hears OUT. It may change memory, and any register but `pc`. */
+  output?(port: number, value: number): void;
+  /** Your own memory, in place of the CPU's 64 KB. Every access calls it, and nothing is recompiled. */
+  readonly memory?: { read(address: number): number; write(address: number, value: number): void };
+  /** Hears of each undocumented opcode as it runs. */
+  undocumented?(opcode: number): void;
+  readonly wiring?: Wiring;
+  /** How many jumps are interpreted for each instruction compiled. Lower compiles sooner; results never differ. */
+  readonly patience?: number;
+}
+
+/** V8 swaps in a function's optimised code only between calls, so no call runs for longer than this. */
+const SLICE_CYCLES = 1_000_000;
+
+const { budget: BUDGET, executed: EXECUTED, executedAtEi: EXECUTED_AT_EI, fuel: FUEL } = FIELD;
+
+const PLAIN_RAM: Wiring = {};
+const HOST_MEMORY: Wiring = {};
+const interpreters = new WeakMap<Wiring, WebAssembly.Module>();
+
+function interpreterFor(wiring: Wiring): WebAssembly.Module {
+  try {
+    const module = interpreters.get(wiring) ?? buildInterpreter({ wiring, hostMemory: wiring === HOST_MEMORY });
+    interpreters.set(wiring, module);
+    return module;
+  } catch (error) {
+    if (!(error instanceof WebAssembly.CompileError)) throw error;
+    throw new Problem(
+      "webassembly-refused",
+      `The emulator's WebAssembly could not be compiled: ${error.message}`,
+      "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src. Otherwise update the browser.",
+    );
+  }
+}
+
+/** An Intel 8080. It starts with every register and byte of memory at 0, and advances only when asked. */
+export class Cpu extends RegisterFile {
+  /** The 64 KB, for reading. Change them with `write`, so that compiled code stays true. Mirrors are not filled in. */
+  readonly memory: Uint8Array;
+  /** The state of the wiring's circuits. */
+  readonly latches: Int32Array;
+
+  private readonly shared: EngineMemory;
+  private readonly interpreter: Interpreter;
+  private readonly recompiler: Recompiler | undefined;
+  private probe: Probe = {};
+  private request: number | null = null;
+  private stopping = false;
+  /** The fields count within a slice, in 32 bits. These two carry the totals. */
+  private sliceEnd = 0;
+  private instructionsBeforeSlice = 0;
+
+  constructor(options: CpuOptions = {}) {
+    const wiring = options.memory ? HOST_MEMORY : (options.wiring ?? PLAIN_RAM);
+    const shared = new EngineMemory(wiring.memory);
+    super(shared.fields);
+    this.shared = shared;
+    this.memory = shared.ram.subarray(0, ADDRESSES);
+    this.latches = shared.latches;
+    this.f = 0;
+    this.afterEi = false;
+
+    const table = new WebAssembly.Table({ element: "anyfunc", initial: Entry.firstRegion });
+    const host = { memory: shared.wasm, table, ...this.host(options) };
+    this.interpreter = new WebAssembly.Instance(interpreterFor(wiring), { host }).exports as unknown as Interpreter;
+    if (options.engine !== "interpreter" && !options.memory) {
+      this.recompiler = new Recompiler(shared, wiring, table, options.patience);
+    }
+  }
+
+  /** Clock cycles since the start. */
+  get cycles(): number {
+    return this.sliceEnd - this.fields[BUDGET]!;
+  }
+
+  /** Instructions since the start. The RST of an interrupt counts as one. */
+  get instructions(): number {
+    return this.instructionsBeforeSlice + this.fields[EXECUTED]!;
+  }
+
+  /** Whether the next step takes an interrupt, rather than the instruction at `pc`. */
+  get interrupting(): boolean {
+    return this.request !== null && this.inte && !this.afterEi;
+  }
+
+  /**
+   * Runs whole instructions while `cycles` is below `cycle`. A halted CPU idles until then.
+   * Returns false if `stop` or a probe ended the run.
+   */
+  runUntil(cycle: number): boolean {
+    const { fields } = this;
+    this.stopping = false;
+    while (this.cycles < cycle && !this.stopping) {
+      if (this.interrupting) {
+        this.acceptInterrupt();
+      } else if (this.halted) {
+        // Nothing can wake it during this run, so an endless run ends here.
+        if (cycle === Number.POSITIVE_INFINITY) break;
+        this.sliceEnd += Math.ceil(cycle) - this.cycles;
+      } else {
+        // A waiting request must be looked at after every instruction.
+        this.startSlice(this.request === null ? Math.min(Math.ceil(cycle - this.cycles), SLICE_CYCLES) : 1);
+        this.interpreter.run();
+        if (fields[FUEL]! <= 0) this.refuel();
+      }
+    }
+    return !this.stopping;
+  }
+
+  /** Runs for at least this many more cycles, as `runUntil` does. */
+  run(cycles: number): boolean {
+    return this.runUntil(this.cycles + cycles);
+  }
+
+  /** Runs one instruction, or takes a waiting interrupt. A halted CPU idles for one cycle. */
+  step(): boolean {
+    return this.run(1);
+  }
+
+  /** From a handler: ends the run once the present instruction is done. */
+  stop(): void {
+    this.stopping = true;
+    this.endSlice();
+  }
+
+  /** Asks for `RST number`, from 0 to 7. The request is lost, and false returned, if interrupts are disabled. */
+  interrupt(number: number): boolean {
+    this.request = this.inte ? number & 7 : null;
+    this.endSlice();
+    return this.inte;
+  }
+
+  /** The RESET pin: the other registers keep their values. */
+  reset(): void {
+    this.pc = 0;
+    this.inte = this.halted = this.afterEi = false;
+    this.request = null;
+  }
+
+  /** The byte that the CPU would read at an address. */
+  peek(address: number): number {
+    return this.shared.peek(address);
+  }
+
+  /** The address that this one mirrors, or itself. */
+  home(address: number): number {
+    return this.shared.home(address);
+  }
+
+  /** Changes `memory`, ROM included. */
+  write(address: number, bytes: ArrayLike<number>): void {
+    const { ram } = this.shared;
+    this.recompiler?.beforeHostWrite(address, bytes);
+    this.memory.set(bytes, address);
+    ram[ADDRESSES] = ram[0]!;
+  }
+
+  /** A copy of everything but memory and latches. */
+  get state(): CpuState {
+    const { a, f, b, c, d, e, h, l, sp, pc, inte, afterEi, halted, request, cycles, instructions } = this;
+    return { a, f, b, c, d, e, h, l, sp, pc, inte, afterEi, halted, request, cycles, instructions };
+  }
+  set state({ cycles, instructions, ...rest }: CpuState) {
+    this.sliceEnd = cycles + this.fields[BUDGET]!;
+    this.instructionsBeforeSlice = instructions - this.fields[EXECUTED]!;
+    Object.assign(this, rest);
+  }
+
+  /** Replaces the probe, or removes it. Not for use in a handler. */
+  attach(probe: Probe = {}): void {
+    const { shared } = this;
+    const { guards, entries, watchedPorts } = shared;
+    const breakpoints = new Set(Array.from(probe.breakpoints ?? [], (address) => shared.home(address)));
+    for (let address = 0; address < ADDRESSES; address++) {
+      guards[address]! &= ~(Guard.readWatched | Guard.writeWatched);
+      if (breakpoints.size > 0 && breakpoints.has(shared.home(address))) entries[address] = Entry.breakpoint;
+      else if (entries[address] === Entry.breakpoint) entries[address] = Entry.none;
+    }
+    let watchesReads = false;
+    for (const address of probe.reads ?? []) {
+      guards[shared.home(address)]! |= Guard.readWatched;
+      watchesReads = true;
+    }
+    for (const address of probe.writes ?? []) guards[shared.home(address)]! |= Guard.writeWatched;
+    watchedPorts.fill(0);
+    for (const port of probe.ports ?? []) watchedPorts[port] = 1;
+
+    this.probe = probe;
+    this.recompiler?.watchesChanged(watchesReads);
+  }
+
+  private get afterEi(): boolean {
+    return this.fields[EXECUTED_AT_EI] === this.fields[EXECUTED];
+  }
+  private set afterEi(value: boolean) {
+    this.fields[EXECUTED_AT_EI] = value ? this.fields[EXECUTED]! : -1;
+  }
+
+  private startSlice(cycles: number): void {
+    const { fields, afterEi } = this;
+    this.sliceEnd = this.cycles + cycles;
+    fields[BUDGET] = cycles;
+    this.instructionsBeforeSlice = this.instructions;
+    fields[EXECUTED] = 0;
+    this.afterEi = afterEi;
+  }
+
+  private endSlice(): void {
+    this.sliceEnd = this.cycles;
+    this.fields[BUDGET] = 0;
+  }
+
+  private acceptInterrupt(): void {
+    const number = this.request!;
+    this.stopIf(this.probe.onInterrupt?.(number));
+    this.request = null;
+    this.halted = false;
+    this.interpreter.restart(number);
+  }
+
+  private refuel(): void {
+    this.fields[FUEL] = this.recompiler?.compileHottest() ?? 0x7fffffff;
+  }
+
+  private stopIf(wanted: boolean | undefined): boolean {
+    if (wanted) this.stop();
+    return wanted === true;
+  }
+
+  private host({ input, output, memory, undocumented }: CpuOptions): Host {
+    return {
+      input: (port) => (input?.(port) ?? 0) & 0xff,
+      output: (port, value) => output?.(port, value),
+      read: (address) => memory!.read(address) & 0xff,
+      write: (address, value) => memory!.write(address, value),
+      codeOverwritten: (home) => this.recompiler!.overwritten(home),
+      breakpoint: () => this.stopIf(this.probe.onBreakpoint?.()),
+      watchedRead: (home, value) => this.stopIf(this.probe.onRead?.(home, value)),
+      watchedWrite: (home, value) => this.stopIf(this.probe.onWrite?.(home, value)),
+      watchedInput: (port, value) => this.stopIf(this.probe.onInput?.(port, value)),
+      watchedOutput: (port, value) => this.stopIf(this.probe.onOutput?.(port, value)),
+      undocumented: (opcode) => {
+        undocumented?.(opcode);
+        this.stopIf(this.probe.onUndocumented?.(opcode));
+      },
+    };
+  }
+}

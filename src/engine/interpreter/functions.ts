@@ -1,0 +1,48 @@
+import type { Signature } from "../wasm/module.ts";
+
+/** What the interpreter asks of the `Cpu` that owns it. */
+export interface Host {
+  input(port: number): number;
+  output(port: number, value: number): void;
+  /** Memory, where the user supplies it. */
+  read(address: number): number;
+  write(address: number, value: number): void;
+  codeOverwritten(home: number): void;
+  /** Whether to stop before this instruction. */
+  breakpoint(): boolean;
+  watchedRead(home: number, value: number): void;
+  watchedWrite(home: number, value: number): void;
+  watchedInput(port: number, value: number): void;
+  watchedOutput(port: number, value: number): void;
+  undocumented(opcode: number): void;
+}
+
+/** Every function's signature, in the order of their indices: the host's, then the interpreter's own. */
+export const SIGNATURES = {
+  input: { parameters: 1, returns: true },
+  output: { parameters: 2, returns: false },
+  read: { parameters: 1, returns: true },
+  write: { parameters: 2, returns: false },
+  codeOverwritten: { parameters: 1, returns: false },
+  breakpoint: { parameters: 0, returns: true },
+  watchedRead: { parameters: 2, returns: false },
+  watchedWrite: { parameters: 2, returns: false },
+  watchedInput: { parameters: 2, returns: false },
+  watchedOutput: { parameters: 2, returns: false },
+  undocumented: { parameters: 1, returns: false },
+
+  load: { parameters: 1, returns: true },
+  store: { parameters: 2, returns: false },
+  run: { parameters: 0, returns: false },
+  restart: { parameters: 1, returns: false },
+} satisfies Record<keyof Host | "load" | "store" | "run" | "restart", Signature>;
+
+export type FunctionName = keyof typeof SIGNATURES;
+
+export const FUNCTION_NAMES = Object.keys(SIGNATURES) as FunctionName[];
+
+/** The index of each function, which is also the index of its signature. */
+export const FUNCTION = Object.fromEntries(FUNCTION_NAMES.map((name, index) => [name, index])) as Record<
+  FunctionName,
+  number
+>;

@@ -1,0 +1,145 @@
+/** Builds the interpreter: the loop that runs every instruction that no region does, and profiles them. */
+import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
+import {
+  add,
+  and,
+  type Expression,
+  entry,
+  equal,
+  less,
+  not,
+  shl,
+  sub,
+  type Value,
+  variable,
+  word,
+} from "../../cpu/value.ts";
+import {
+  ENTRIES,
+  Entry,
+  HEAT,
+  LONGEST_UNCHECKED_CYCLES,
+  MEMORY_PAGES,
+  SKIPPED,
+  TAKEN,
+  TARGET_SAMPLES,
+  TARGETS,
+} from "../layout.ts";
+import { PASSED_TO_REGION, REGION_SIGNATURE } from "../recompiler/convention.ts";
+import { readField, writeField } from "../translation.ts";
+import { Code, type Label } from "../wasm/code.ts";
+import { compileModule } from "../wasm/module.ts";
+import { FUNCTION, FUNCTION_NAMES, type FunctionName, SIGNATURES } from "./functions.ts";
+import { fetchByte, fetchImmediate, InterpretedInstruction, type Variant } from "./instruction.ts";
+import { emitLoad, emitStore } from "./memory.ts";
+
+export interface Interpreter {
+  /** Runs until the budget or the fuel is spent, the CPU halts, or a breakpoint stops it. */
+  run(): void;
+  /** Runs `RST number` as an interrupt does: without moving the program counter past it. */
+  restart(number: number): void;
+}
+
+export function buildInterpreter(variant: Variant): WebAssembly.Module {
+  const define = (name: FunctionName, emit: (code: Code) => void) => {
+    const code = new Code(SIGNATURES[name].parameters);
+    emit(code);
+    return { signature: FUNCTION[name], exportAs: name, body: code.finish() };
+  };
+  return compileModule({
+    memoryPages: MEMORY_PAGES,
+    signatures: [...Object.values(SIGNATURES), REGION_SIGNATURE],
+    imports: FUNCTION_NAMES.slice(0, FUNCTION.load).map((name) => ({ name, signature: FUNCTION[name] })),
+    functions: [
+      define("load", (code) => emitLoad(code, variant.wiring)),
+      define("store", (code) => emitStore(code, variant.wiring)),
+      define("run", (code) => emitRun(code, variant)),
+      define("restart", (code) => emitRestart(code, variant)),
+    ],
+  });
+}
+
+function emitRun(code: Code, variant: Variant): void {
+  const pc = code.newVariable(0xffff);
+  // Whether a region could well start at the next instruction: it follows a jump, or one that a region left to us.
+  const atSeam = code.newVariable(1);
+  code.assign(pc, readField("pc"));
+  code.loop((nextInstruction) => {
+    code.if(less(readField("budget"), 1), () => code.return());
+    code.block((interpret) => emitArrival(code, pc, atSeam, interpret));
+
+    code.switch(fetchByte(code, variant, pc), OPCODES, (opcode) => {
+      if (!opcode.documented) code.call(FUNCTION.undocumented, opcode.code);
+      const immediate = fetchImmediate(code, variant, opcode, pc);
+      const instruction = new InterpretedInstruction(code, variant, immediate, word(add(pc, opcode.size)));
+      instruction.emit(opcode, (target, acted) => {
+        if (opcode.condition || target !== instruction.next) {
+          emitProfile(code, opcode, pc, target, acted);
+          code.assign(atSeam, 1);
+        }
+        code.assign(pc, target);
+        if (opcode.operation !== "HLT") return;
+        retire(code, pc);
+        code.return();
+      });
+    });
+    retire(code, pc);
+    code.branch(nextInstruction);
+  });
+}
+
+/** Before each instruction: runs the region that starts here, or notes the want of one; then minds breakpoints. */
+function emitArrival(code: Code, pc: Expression, atSeam: Expression, interpret: Label): void {
+  const entryHere = entry(ENTRIES, shl(pc, 1), 2);
+  const timeForRegion = less(LONGEST_UNCHECKED_CYCLES, readField("budget"));
+
+  code.if(not(entryHere), () => {
+    code.if(atSeam, () => code.if(timeForRegion, () => emitHeat(code, pc)));
+    code.assign(atSeam, 0);
+    code.branch(interpret);
+  });
+  code.if(and(less(Entry.breakpoint, entryHere), timeForRegion), () => {
+    const state = PASSED_TO_REGION.map((field) => readField(field));
+    code.callFromTable(entryHere, FUNCTION_NAMES.length, state);
+    code.result(pc);
+    writeField(code, "pc", pc);
+    code.if(and(not(entryHere), timeForRegion), () => emitHeat(code, pc));
+    code.assign(atSeam, 1);
+  });
+  code.if(equal(entryHere, Entry.breakpoint), () => {
+    code.call(FUNCTION.breakpoint);
+    code.if(code.result(), () => code.return());
+  });
+}
+
+function emitHeat(code: Code, pc: Value): void {
+  const heatAt = (address: Value) => entry(HEAT, shl(address, 2), 4);
+  code.if(less(readField("fuel"), 1), () => code.return());
+  writeField(code, "fuel", sub(readField("fuel"), 1));
+  code.store(HEAT, shl(pc, 2), 4, add(heatAt(pc), 1));
+  code.if(less(heatAt(readField("hottest")), heatAt(pc)), () => writeField(code, "hottest", pc));
+}
+
+function emitProfile(code: Code, opcode: Opcode, pc: Value, target: Value, acted: boolean): void {
+  const counts = acted ? TAKEN : SKIPPED;
+  const count = code.hold(entry(counts, shl(pc, 2), 4));
+  code.store(counts, shl(pc, 2), 4, add(count, 1));
+  if (acted && opcode.operation !== "RST") {
+    const sample = add(shl(pc, Math.log2(TARGET_SAMPLES)), and(count, TARGET_SAMPLES - 1));
+    code.store(TARGETS, shl(sample, 1), 2, target);
+  }
+}
+
+function emitRestart(code: Code, variant: Variant): void {
+  const restarts = OPCODES.filter(({ operation }) => operation === "RST");
+  code.switch(variable(0), restarts, (opcode) => {
+    const instruction = new InterpretedInstruction(code, variant, 0, readField("pc", 0xffff));
+    instruction.disableInterrupts();
+    instruction.emit(opcode, (target) => retire(code, target));
+  });
+}
+
+function retire(code: Code, pc: Value): void {
+  writeField(code, "pc", pc);
+  writeField(code, "executed", add(readField("executed"), 1));
+}

@@ -1,0 +1,33 @@
+/** The interpreter's loads and stores: the one place that deals with mirrors, ROM, watches and compiled bytes. */
+import { and, entry, not, shl, type Value, variable } from "../../cpu/value.ts";
+import { ADDRESSES, GUARDS, Guard, HOMES, RAM } from "../layout.ts";
+import type { Code } from "../wasm/code.ts";
+import type { Wiring } from "../wiring.ts";
+import { FUNCTION } from "./functions.ts";
+
+export function homeOf(address: Value, { memory }: Wiring): Value {
+  if (!memory) return address;
+  return typeof address === "number" ? memory.home(address) : entry(HOMES, shl(address, 1), 2);
+}
+
+export function emitLoad(code: Code, wiring: Wiring): void {
+  const home = code.hold(homeOf(variable(0), wiring));
+  const value = code.hold(entry(RAM, home, 1));
+  code.if(and(entry(GUARDS, home, 1), Guard.readWatched), () => code.call(FUNCTION.watchedRead, home, value));
+  code.return(value);
+}
+
+export function emitStore(code: Code, wiring: Wiring): void {
+  const [address, value] = [variable(0), variable(1)];
+  code.if(not(entry(GUARDS, address, 1)), () => {
+    code.store(RAM, address, 1, value);
+    code.return();
+  });
+  const home = code.hold(homeOf(address, wiring));
+  const guard = entry(GUARDS, home, 1);
+  code.if(and(guard, Guard.writeWatched), () => code.call(FUNCTION.watchedWrite, home, value));
+  code.if(and(guard, Guard.rom), () => code.return());
+  code.if(and(guard, Guard.compiled), () => code.call(FUNCTION.codeOverwritten, home));
+  code.store(RAM, home, 1, value);
+  code.store(RAM, ADDRESSES, 1, entry(RAM, 0, 1));
+}

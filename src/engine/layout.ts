@@ -1,0 +1,89 @@
+/** Where everything lies in the one WebAssembly memory that a CPU's interpreter, regions and host share. */
+
+export const ADDRESSES = 0x10000;
+
+/** The registers as the engines keep them, with the bits that each can have set. `flags.ts` explains the last three. */
+export const SLOT_BITS = {
+  a: 0xff,
+  bc: 0xffff,
+  de: 0xffff,
+  hl: 0xffff,
+  sp: 0xffff,
+  carry: 1,
+  result: 0x3ff,
+  carries: -1,
+};
+export type Slot = keyof typeof SLOT_BITS;
+export const SLOTS = Object.keys(SLOT_BITS) as Slot[];
+
+const FIELDS = [
+  ...SLOTS,
+  "pc",
+  "inte",
+  "halted",
+  "budget", // cycles left in this slice
+  "executed", // instructions run in this slice
+  "executedAtEi", // the value of `executed` just after the last EI
+  "fuel", // jumps that the interpreter may make before the recompiler's next turn
+  "hottest", // the address that it has jumped to most often since the last
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** The index of each 32-bit field at the start of memory. */
+export const FIELD = Object.fromEntries(FIELDS.map((field, index) => [field, index])) as Record<Field, number>;
+
+export const LATCH_COUNT = 16;
+/** The latest destinations that are kept for each jump. */
+export const TARGET_SAMPLES = 8;
+
+let end = 4 * FIELDS.length;
+function reserve(size: number, alignment = 4): number {
+  const start = Math.ceil(end / alignment) * alignment;
+  end = start + size;
+  return start;
+}
+/** Arm adds a multiple of this in one instruction. */
+const LARGE = 0x1000;
+
+export const LATCHES = reserve(4 * LATCH_COUNT);
+export const FLAGS_OF_RESULT = reserve(SLOT_BITS.result + 1);
+export const RESULT_OF_FLAGS = reserve(2 * 256);
+/** A byte for each port: whether a probe watches it. */
+export const WATCHED_PORTS = reserve(256);
+/** The 8080's memory, and then a copy of its first byte, so that a word read at FFFF wraps round. */
+export const RAM = reserve(ADDRESSES + 1, LARGE);
+/** A byte of `Guard` bits for each byte of `RAM`. */
+export const GUARDS = reserve(ADDRESSES + 4, LARGE);
+/** 16 bits for each address: the address that it mirrors, or itself. */
+export const HOMES = reserve(2 * ADDRESSES, LARGE);
+/** 16 bits for each address: an `Entry`, or the place in the function table of the region that starts there. */
+export const ENTRIES = reserve(2 * ADDRESSES, LARGE);
+
+// The interpreter's profile, which the recompiler reads.
+/** 32 bits for each address: how often the interpreter has arrived there, for want of a region. */
+export const HEAT = reserve(4 * ADDRESSES, LARGE);
+/** 32 bits each for each branch: how often it was taken, and how often not. */
+export const TAKEN = reserve(4 * ADDRESSES, LARGE);
+export const SKIPPED = reserve(4 * ADDRESSES, LARGE);
+export const TARGETS = reserve(2 * TARGET_SAMPLES * ADDRESSES, LARGE);
+
+export const MEMORY_PAGES = Math.ceil(end / 0x10000);
+
+/** Reasons why a store to an address is more than a store. Compiled code leaves all of them to the interpreter. */
+export const Guard = {
+  compiled: 1,
+  rom: 2,
+  mirror: 4,
+  /** Address 0 and its copy. */
+  wrap: 8,
+  writeWatched: 16,
+  readWatched: 32,
+} as const;
+
+export const Entry = { none: 0, breakpoint: 1, firstRegion: 2 } as const;
+
+/**
+ * A region runs only while the budget covers its longest way to the next check, which is never longer than this.
+ * The interpreter finishes each slice, so interrupts land on the exact instruction.
+ */
+export const LONGEST_UNCHECKED_CYCLES = 320;

@@ -1,0 +1,102 @@
+import { add, and, byte, entry, join, type Value, word } from "../../cpu/value.ts";
+import { homeOf } from "../interpreter/memory.ts";
+import { GUARDS, Guard, RAM } from "../layout.ts";
+import { type Slots, Translation } from "../translation.ts";
+import type { Code } from "../wasm/code.ts";
+import type { Instruction, Program } from "./program.ts";
+import type { StackWindow } from "./stack-window.ts";
+
+/** What an instruction needs from the region around it. */
+export interface Surroundings {
+  readonly code: Code;
+  readonly program: Program;
+  readonly stack: StackWindow;
+  /** How many instructions the slice has run once this one is done. */
+  readonly executed: Value;
+  /** Emits an exit that leaves the whole instruction to the interpreter. */
+  abandon(): void;
+}
+
+/** An instruction whose address and operands are constants. It never calls the host. */
+export class CompiledInstruction extends Translation {
+  /** Whether it changes memory or a latch. */
+  hasEffect = false;
+  private readonly around: Surroundings;
+
+  constructor(around: Surroundings, before: Slots, instruction: Instruction) {
+    super(around.code, before, instruction.immediate ?? readImmediate(around, instruction), instruction.next);
+    this.around = around;
+  }
+
+  load(address: Value): Value {
+    return this.read(address, 1);
+  }
+
+  loadWord(address: Value): Value {
+    return this.read(address, 2);
+  }
+
+  store(address: Value, value: Value): void {
+    this.write(address, 1, value);
+  }
+
+  storeWord(address: Value, value: Value): void {
+    this.write(address, 2, value);
+  }
+
+  input(port: Value): Value {
+    return byte(this.around.program.wiring.inputCircuit!(port as number)!(this.latches()));
+  }
+
+  output(port: Value, value: Value): void {
+    const circuit = this.around.program.wiring.outputCircuit!(port as number)!;
+    this.code.if(circuit.tellHostIf?.(this.latches(), value) ?? 0, this.around.abandon);
+    circuit.write(this.latches(), value);
+    this.hasEffect = true;
+  }
+
+  override enableInterrupts(): void {
+    super.enableInterrupts();
+    this.hasEffect = true;
+  }
+
+  protected executed(): Value {
+    return this.around.executed;
+  }
+
+  private read(address: Value, width: 1 | 2): Value {
+    const { code, program, stack, abandon } = this.around;
+    const offset = stack.offsetOf(address);
+    if (offset !== undefined) {
+      stack.use(offset, width, "read");
+      return code.hold(entry(RAM + offset, stack.base, width));
+    }
+    // Neighbouring addresses need not have neighbouring homes.
+    if (width === 2 && (program.wiring.memory || program.watchesReads)) {
+      const low = this.read(address, 1);
+      return join(this.read(word(add(address, 1)), 1), low);
+    }
+    const home = code.hold(homeOf(address, program.wiring));
+    if (program.watchesReads) code.if(and(entry(GUARDS, home, 1), Guard.readWatched), abandon);
+    return code.hold(entry(RAM, home, width));
+  }
+
+  private write(address: Value, width: 1 | 2, value: Value): void {
+    const { code, stack, abandon } = this.around;
+    const offset = stack.offsetOf(address);
+    if (offset !== undefined) {
+      stack.use(offset, width, "written");
+      code.store(RAM + offset, stack.base, width, value);
+    } else {
+      const held = code.hold(address);
+      code.if(entry(GUARDS, held, width), abandon);
+      code.store(RAM, held, width, value);
+    }
+    this.hasEffect = true;
+  }
+}
+
+function readImmediate({ code, program }: Surroundings, { address, opcode }: Instruction): Value {
+  const byteAt = (offset: number) => entry(RAM, program.memory.home(address + offset), 1);
+  return code.hold(opcode.size === 2 ? byteAt(1) : join(code.hold(byteAt(2)), code.hold(byteAt(1))));
+}

@@ -1,0 +1,64 @@
+import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
+import { ADDRESSES, Entry, TARGET_SAMPLES } from "../layout.ts";
+import type { EngineMemory } from "../memory.ts";
+import type { Wiring } from "../wiring.ts";
+
+export interface Instruction {
+  readonly address: number;
+  readonly opcode: Opcode;
+  /** Undefined if the program rewrites it, so that it must be read as the instruction runs. */
+  readonly immediate: number | undefined;
+  readonly next: number;
+}
+
+/** What the recompiler knows of the running program: its bytes, which of them change, and where its jumps go. */
+export class Program {
+  readonly memory: EngineMemory;
+  readonly wiring: Wiring;
+  /** Bytes that were compiled and then overwritten. They are not trusted again. */
+  readonly rewritten = new Uint8Array(ADDRESSES);
+  /** Whether compiled code must check its loads, as it does its stores. */
+  watchesReads = false;
+
+  constructor(memory: EngineMemory, wiring: Wiring) {
+    this.memory = memory;
+    this.wiring = wiring;
+  }
+
+  /** The instruction at an address, unless it is one for the interpreter alone. */
+  decode(address: number): Instruction | undefined {
+    const { memory } = this;
+    if (this.isRewritten(address) || memory.entries[address] === Entry.breakpoint) return undefined;
+    const opcode = OPCODES[memory.peek(address)]!;
+    if (!opcode.documented || opcode.operation === "HLT") return undefined;
+
+    let immediate: number | undefined = 0;
+    for (let offset = opcode.size - 1; offset > 0 && immediate !== undefined; offset--) {
+      immediate = this.isRewritten(address + offset) ? undefined : (immediate << 8) | memory.peek(address + offset);
+    }
+    const instruction = { address, opcode, immediate, next: (address + opcode.size) & 0xffff };
+    return this.needsHost(instruction) ? undefined : instruction;
+  }
+
+  /** Whether an instruction uses a port that only the interpreter can serve. */
+  needsHost({ opcode, immediate: port }: Instruction): boolean {
+    if (opcode.immediate !== "port") return false;
+    if (port === undefined || this.memory.watchedPorts[port]) return true;
+    return !(opcode.operation === "IN" ? this.wiring.inputCircuit?.(port) : this.wiring.outputCircuit?.(port));
+  }
+
+  /** Where the jump at an address has lately gone, with each place's share. */
+  recentTargets(address: number): Map<number, number> {
+    const { targets, taken } = this.memory;
+    const samples = Math.min(taken[address]!, TARGET_SAMPLES);
+    const shares = new Map<number, number>();
+    for (const target of targets.subarray(address * TARGET_SAMPLES, address * TARGET_SAMPLES + samples)) {
+      shares.set(target, (shares.get(target) ?? 0) + 1 / samples);
+    }
+    return shares;
+  }
+
+  private isRewritten(address: number): boolean {
+    return this.rewritten[this.memory.home(address)] !== 0;
+  }
+}

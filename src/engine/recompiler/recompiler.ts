@@ -1,0 +1,127 @@
+import { ADDRESSES, Entry, FIELD, Guard, MEMORY_PAGES } from "../layout.ts";
+import type { EngineMemory } from "../memory.ts";
+import { compileModule } from "../wasm/module.ts";
+import type { Wiring } from "../wiring.ts";
+import { REGION_SIGNATURE } from "./convention.ts";
+import { emitRegion } from "./emitter.ts";
+import { Program } from "./program.ts";
+import { growRegion, type Step } from "./region.ts";
+
+/**
+ * Compiling an instruction takes about as long as interpreting this many jumps and what lies between them. Waiting
+ * that long after each region keeps the time lost to compiling below the time spent interpreting, whatever the program.
+ */
+const PATIENCE = 100;
+/** The fixed cost of a region, in instructions compiled. */
+const REGION_OVERHEAD = 40;
+/** The wait before the first region, in the same unit. It lets the profile fill, and spares short programs. */
+const FIRST_WAIT = 500;
+const MOST_REGIONS = 2000;
+
+interface Region {
+  readonly steps: readonly Step[];
+  /** The bytes that its code was made from, by their home addresses. */
+  readonly bytes: ReadonlySet<number>;
+}
+
+/** Decides what to compile and when, and discards regions whose bytes change. */
+export class Recompiler {
+  private readonly program: Program;
+  private readonly table: WebAssembly.Table;
+  private readonly patience: number;
+  /** By their places in the table. */
+  private readonly regions = new Map<number, Region>();
+  /** How many regions were made from each byte. */
+  private readonly users = new Uint16Array(ADDRESSES);
+  /** For each 256 bytes, how many of them are compiled. */
+  private readonly compiledInPage = new Uint16Array(ADDRESSES >> 8);
+
+  constructor(memory: EngineMemory, wiring: Wiring, table: WebAssembly.Table, patience = PATIENCE) {
+    this.program = new Program(memory, wiring);
+    this.table = table;
+    this.patience = patience;
+    memory.fields[FIELD.fuel] = Math.ceil(FIRST_WAIT * patience);
+  }
+
+  /** Compiles the region that the interpreter has missed most. Returns the fuel to burn before the next. */
+  compileHottest(): number {
+    const { fields, heat, entries } = this.program.memory;
+    const start = fields[FIELD.hottest]!;
+    const steps = entries[start] === Entry.none ? growRegion(this.program, start) : [];
+    heat[start] = 0;
+    if (steps.length > 0) this.install(steps);
+    return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
+  }
+
+  /** The program is about to store to a compiled byte. */
+  overwritten(home: number): void {
+    this.program.rewritten[home] = 1;
+    this.discardIf(({ bytes }) => bytes.has(home));
+  }
+
+  beforeHostWrite(address: number, bytes: ArrayLike<number>): void {
+    const { ram } = this.program.memory;
+    const end = Math.min(address + bytes.length, ADDRESSES);
+    for (let at = address; at < end; at++) {
+      if (!this.compiledInPage[at >> 8]) at |= 0xff;
+      else if (this.users[at] && ram[at] !== bytes[at - address]) this.discardIf((region) => region.bytes.has(at));
+    }
+  }
+
+  /** Discards the regions that would run past something now watched. */
+  watchesChanged(watchesReads: boolean): void {
+    const { program } = this;
+    const readsChanged = watchesReads !== program.watchesReads;
+    program.watchesReads = watchesReads;
+    const isWatched = (step: Step) =>
+      program.memory.entries[step.address] === Entry.breakpoint || program.needsHost(step);
+    this.discardIf(({ steps }) => readsChanged || steps.some(isWatched));
+  }
+
+  private install(steps: Step[]): void {
+    const { program, table, regions } = this;
+    const { memory } = program;
+    if (regions.size >= MOST_REGIONS) this.discardIf(() => true);
+
+    const module = compileModule({
+      memoryPages: MEMORY_PAGES,
+      signatures: [REGION_SIGNATURE],
+      imports: [],
+      functions: [{ signature: 0, exportAs: "region", body: emitRegion(program, steps[0]!) }],
+    });
+    let index: number = Entry.firstRegion;
+    while (regions.has(index)) index++;
+    if (index === table.length) table.grow(1);
+    table.set(index, new WebAssembly.Instance(module, { host: { memory: memory.wasm, table } }).exports.region);
+    memory.entries[steps[0]!.address] = index;
+
+    const bytes = new Set<number>();
+    for (const { address, opcode, immediate } of steps) {
+      memory.heat[address] = 0;
+      const size = immediate === undefined ? 1 : opcode.size;
+      for (let offset = 0; offset < size; offset++) bytes.add(memory.home(address + offset));
+    }
+    for (const home of bytes) this.countUser(home, +1);
+    regions.set(index, { steps, bytes });
+  }
+
+  private discardIf(isStale: (region: Region) => boolean): void {
+    const { entries } = this.program.memory;
+    for (const [index, region] of this.regions) {
+      if (!isStale(region)) continue;
+      this.regions.delete(index);
+      this.table.set(index, null);
+      const start = region.steps[0]!.address;
+      if (entries[start] === index) entries[start] = Entry.none;
+      for (const home of region.bytes) this.countUser(home, -1);
+    }
+  }
+
+  private countUser(home: number, change: 1 | -1): void {
+    const before = this.users[home]!;
+    this.users[home] = before + change;
+    if (before !== 0 && before + change !== 0) return;
+    this.program.memory.guards[home]! ^= Guard.compiled;
+    this.compiledInPage[home >> 8]! += change;
+  }
+}

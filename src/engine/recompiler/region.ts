@@ -1,0 +1,130 @@
+/** Chooses a region: the code that is likely to run after one address, with its calls inlined. */
+import type { Instruction, Program } from "./program.ts";
+
+const MOST_STEPS = 400;
+/** A way that is taken less often than this, for each entry to the region, is left out. */
+const LEAST_LIKELIHOOD = 0.02;
+const MOST_INLINED_CALLS = 8;
+
+/** An instruction in one calling context. A way out of it that has no step leaves the region. */
+export interface Step extends Instruction {
+  /** Where it is expected to go when it acts, likeliest first. */
+  readonly taken: Step[];
+  /** Where it goes when its condition fails. */
+  skipped: Step | undefined;
+  /** Whether its condition has held more often than not. */
+  readonly mostlyTaken: boolean;
+}
+
+/** A guess at the words pushed since the region was entered. Compiled code checks every return against it. */
+interface Stack {
+  readonly returnAddress: number | undefined;
+  readonly below: Stack | undefined;
+  /** Names the calls in progress. */
+  readonly context: string;
+  readonly calls: number;
+}
+
+function push(below: Stack | undefined, returnAddress?: number): Stack {
+  const { context = "", calls = 0 } = below ?? {};
+  if (returnAddress === undefined) return { returnAddress, below, context, calls };
+  return { returnAddress, below, context: `${context} ${returnAddress}`, calls: calls + 1 };
+}
+
+/** A way out of a step that is not yet followed. */
+interface Way {
+  readonly from: Step | undefined;
+  readonly acted: boolean;
+  readonly address: number;
+  readonly stack: Stack | undefined;
+  readonly likelihood: number;
+}
+
+/** The steps of the region that starts at an address, that one first. None if it cannot be compiled. */
+export function growRegion(program: Program, start: number): Step[] {
+  const { taken, skipped } = program.memory;
+  const steps = new Map<string, Step>();
+  // Sorted, with the likeliest last.
+  const open: Way[] = [{ from: undefined, acted: true, address: start, stack: undefined, likelihood: 1 }];
+
+  for (let way = open.pop(); way; way = open.pop()) {
+    const { from, address, stack } = way;
+    const key = `${address}${stack?.context ?? ""}`;
+    let step = steps.get(key);
+    if (!step) {
+      const wanted =
+        steps.size < MOST_STEPS && way.likelihood >= LEAST_LIKELIHOOD && (stack?.calls ?? 0) <= MOST_INLINED_CALLS;
+      const instruction = wanted && program.decode(address);
+      if (!instruction) continue;
+      const { opcode, immediate, next } = instruction;
+      const mostlyTaken = taken[address]! >= skipped[address]!;
+      step = { address, opcode, immediate, next, taken: [], skipped: undefined, mostlyTaken };
+      steps.set(key, step);
+      for (const onward of waysOn(program, step, way)) {
+        open.splice(open.findLastIndex((other) => other.likelihood <= onward.likelihood) + 1, 0, onward);
+      }
+    }
+    if (way.acted) from?.taken.push(step);
+    else from!.skipped = step;
+  }
+  return [...steps.values()];
+}
+
+function waysOn(program: Program, step: Step, { stack, likelihood }: Way): Way[] {
+  const ways: Way[] = [];
+  let acting = likelihood;
+  if (step.opcode.condition) {
+    const taken = program.memory.taken[step.address]!;
+    const skipped = program.memory.skipped[step.address]!;
+    const share = (count: number) => (count === 0 ? 0 : (count / (taken + skipped)) ** 0.5);
+    // However long a loop goes round, it ends.
+    const closesLoop = step.opcode.operation === "Jcc" && step.immediate! <= step.address && skipped > 0;
+    const skipping = likelihood * (closesLoop ? 1 : share(skipped));
+    ways.push({ from: step, acted: false, address: step.next, stack, likelihood: skipping });
+    acting *= share(taken);
+  }
+  const after = stackAfter(step, stack);
+  for (const [address, share] of destinations(program, step, stack)) {
+    ways.push({ from: step, acted: true, address, stack: after, likelihood: acting * share });
+  }
+  return ways;
+}
+
+function stackAfter({ opcode, next }: Step, stack: Stack | undefined): Stack | undefined {
+  switch (opcode.operation) {
+    case "CALL":
+    case "Ccc":
+    case "RST":
+      return push(stack, next);
+    case "PUSH":
+      return push(stack);
+    case "RET":
+    case "Rcc":
+    case "POP":
+      return stack?.below;
+    default:
+      return stack;
+  }
+}
+
+function destinations(program: Program, step: Step, stack: Stack | undefined): Iterable<[number, number]> {
+  const { opcode, address, immediate } = step;
+  const knownOrRecent = (known?: number): Iterable<[number, number]> =>
+    known === undefined ? program.recentTargets(address) : [[known, 1]];
+  switch (opcode.operation) {
+    case "JMP":
+    case "Jcc":
+    case "CALL":
+    case "Ccc":
+      return knownOrRecent(immediate);
+    case "RET":
+    case "Rcc":
+      return knownOrRecent(stack?.returnAddress);
+    case "PCHL":
+      return knownOrRecent();
+    case "RST":
+      return knownOrRecent(8 * Number(opcode.operands[0]));
+    default:
+      return knownOrRecent(step.next);
+  }
+}

@@ -1,0 +1,121 @@
+import type { Datapath } from "../cpu/datapath.ts";
+import type { Operand } from "../cpu/opcodes.ts";
+import type { Flag } from "../cpu/registers.ts";
+import { byte, costOf, entry, highByte, join, type Value } from "../cpu/value.ts";
+import { packFlags, readFlag, unpackFlags } from "./flags.ts";
+import { FIELD, type Field, LATCHES, type Slot } from "./layout.ts";
+import type { Code } from "./wasm/code.ts";
+import type { Latches } from "./wiring.ts";
+
+/** What each register holds at one point in the emitted code. */
+export type Slots = Record<Slot, Value>;
+
+const PAIR_OF = { B: "bc", C: "bc", D: "de", E: "de", H: "hl", L: "hl", SP: "sp" } as Record<Operand, Slot>;
+const isHigh = (register: Operand) => register === "B" || register === "D" || register === "H";
+
+/** A flag's expression is emitted only where it is read, unless it has grown dearer than this. */
+const MOST_LAZY_COST = 8;
+
+export const readField = (field: Field, bits?: number): Value => entry(4 * FIELD[field], 0, 4, bits);
+export const writeField = (code: Code, field: Field, value: Value): void => code.store(4 * FIELD[field], 0, 4, value);
+
+/**
+ * One instruction on its way to becoming code: the half of the datapath that both engines share. Registers change
+ * only in `slots`, for the engine to write back when it sees fit.
+ */
+export abstract class Translation implements Datapath {
+  readonly slots: Slots;
+  readonly immediate: Value;
+  readonly next: Value;
+  /** Where the instruction leaves the program counter. */
+  pc: Value;
+  protected readonly code: Code;
+
+  constructor(code: Code, before: Slots, immediate: Value, next: Value) {
+    this.code = code;
+    this.slots = { ...before };
+    this.immediate = immediate;
+    this.next = this.pc = next;
+  }
+
+  abstract load(address: Value): Value;
+  abstract loadWord(address: Value): Value;
+  abstract store(address: Value, value: Value): void;
+  abstract storeWord(address: Value, value: Value): void;
+  abstract input(port: Value): Value;
+  abstract output(port: Value, value: Value): void;
+  /** How many instructions the slice has run once this one is done. */
+  protected abstract executed(): Value;
+
+  get(register: Operand): Value {
+    if (register === "A") return this.slots.a;
+    if (register === "M") return this.load(this.slots.hl);
+    const pair = this.slots[PAIR_OF[register]];
+    return isHigh(register) ? highByte(pair) : byte(pair);
+  }
+
+  set(register: Operand, value: Value): void {
+    if (register === "M") {
+      this.store(this.slots.hl, value);
+    } else if (register === "A") {
+      this.slots.a = this.code.hold(value);
+    } else {
+      const pair = this.slots[PAIR_OF[register]];
+      const half = this.code.hold(value);
+      this.slots[PAIR_OF[register]] = isHigh(register) ? join(half, byte(pair)) : join(highByte(pair), half);
+    }
+  }
+
+  getPair(pair: Operand): Value {
+    return pair === "PSW" ? join(this.slots.a, packFlags(this.slots)) : this.slots[PAIR_OF[pair]];
+  }
+
+  setPair(pair: Operand, value: Value): void {
+    if (pair === "PSW") Object.assign(this.slots, { a: highByte(value) }, unpackFlags(byte(value)));
+    else this.slots[PAIR_OF[pair]] = pair === "SP" ? this.defer(value) : this.code.hold(value);
+  }
+
+  flag(flag: Flag): Value {
+    return readFlag(this.slots, flag);
+  }
+
+  setCarry(carry: Value): void {
+    this.slots.carry = this.defer(carry);
+  }
+
+  setAuxiliaryCarry(carries: Value): void {
+    this.slots.carries = this.defer(carries);
+  }
+
+  setZeroSignParity(result: Value): void {
+    this.slots.result = this.defer(result);
+  }
+
+  jump(address: Value): void {
+    this.pc = address;
+  }
+
+  enableInterrupts(): void {
+    writeField(this.code, "inte", 1);
+    writeField(this.code, "executedAtEi", this.executed());
+  }
+
+  disableInterrupts(): void {
+    writeField(this.code, "inte", 0);
+  }
+
+  halt(): void {
+    writeField(this.code, "halted", 1);
+  }
+
+  protected latches(): Latches {
+    return {
+      get: (latch) => this.code.hold(entry(LATCHES + 4 * latch, 0, 4)),
+      set: (latch, value) => this.code.store(LATCHES + 4 * latch, 0, 4, value),
+    };
+  }
+
+  private defer(value: Value): Value {
+    return costOf(value) > MOST_LAZY_COST ? this.code.hold(value) : value;
+  }
+}

@@ -1,0 +1,215 @@
+import { ANY_BITS, type Expression, type Operator, type Value, variable, type Width } from "../../cpu/value.ts";
+import { I32, integer, pushInteger } from "./module.ts";
+
+const OPERATORS: Record<Operator, number> = {
+  equal: 0x46,
+  less: 0x48,
+  add: 0x6a,
+  sub: 0x6b,
+  times: 0x6c,
+  div: 0x6d,
+  and: 0x71,
+  or: 0x72,
+  xor: 0x73,
+  shl: 0x74,
+  shr: 0x76,
+};
+const LOADS: Record<Width, number> = { 1: 0x2d, 2: 0x2f, 4: 0x28 };
+const STORES: Record<Width, number> = { 1: 0x3a, 2: 0x3b, 4: 0x36 };
+
+const OP = {
+  block: 0x02,
+  loop: 0x03,
+  if: 0x04,
+  else: 0x05,
+  end: 0x0b,
+  br: 0x0c,
+  brTable: 0x0e,
+  return: 0x0f,
+  call: 0x10,
+  callIndirect: 0x11,
+  returnCallIndirect: 0x13,
+  localGet: 0x20,
+  localSet: 0x21,
+  const: 0x41,
+} as const;
+const NO_RESULT = 0x40;
+
+/** A place to branch to: the end of a block or the start of a loop, known by its depth of nesting. */
+export type Label = number;
+
+/** Writes the body of one WebAssembly function. */
+export class Code {
+  private bytes: number[] = [];
+  private depth = 0;
+  private readonly parameters: number;
+  private variablesInUse: number;
+  private variablesDeclared: number;
+
+  constructor(parameters: number) {
+    this.parameters = this.variablesInUse = this.variablesDeclared = parameters;
+  }
+
+  finish(): number[] {
+    return [1, ...integer(this.variablesDeclared - this.parameters), I32].concat(this.bytes, OP.end);
+  }
+
+  newVariable(bits = ANY_BITS): Expression {
+    this.variablesDeclared = Math.max(this.variablesDeclared, this.variablesInUse + 1);
+    return variable(this.variablesInUse++, bits);
+  }
+
+  /** Works out a value here and keeps it, until the enclosing block ends. */
+  hold(value: Value): Value {
+    if (typeof value === "number" || value.variable !== undefined) return value;
+    const held = this.newVariable(value.bits);
+    this.assign(held, value);
+    if (value.kind === "variable" || value.kind === "entry") return held;
+    // An operation keeps its sides, so that later ones can still be simplified.
+    return {
+      kind: value.kind,
+      left: value.left,
+      right: value.right,
+      bits: value.bits,
+      cost: 0,
+      variable: held.variable,
+    };
+  }
+
+  assign(target: Expression, value: Value): void {
+    this.push(value);
+    this.emit(OP.localSet, target.variable!);
+  }
+
+  /** Every value is worked out before any target changes. */
+  assignAll(targets: readonly Expression[], values: readonly Value[]): void {
+    for (const value of values) this.push(value);
+    for (let index = targets.length; index--; ) this.emit(OP.localSet, targets[index]!.variable!);
+  }
+
+  /** Writes `index` bytes into a table. */
+  store(table: number, index: Value, width: Width, value: Value): void {
+    this.push(index);
+    this.push(value);
+    this.access(STORES[width], table);
+  }
+
+  call(callee: number, ...args: Value[]): void {
+    for (const value of args) this.push(value);
+    this.emit(OP.call, callee);
+  }
+
+  /** Calls a function of the module's table. A tail call returns the callee's result to our caller. */
+  callFromTable(index: Value, signature: number, args: readonly Value[], tail = false): void {
+    for (const value of args) this.push(value);
+    this.push(index);
+    this.bytes.push(tail ? OP.returnCallIndirect : OP.callIndirect, signature, 0);
+  }
+
+  /** Takes the result of the call just made. */
+  result(target = this.newVariable()): Expression {
+    this.emit(OP.localSet, target.variable!);
+    return target;
+  }
+
+  return(value?: Value): void {
+    if (value !== undefined) this.push(value);
+    this.bytes.push(OP.return);
+  }
+
+  block(body: (end: Label) => void): void {
+    this.nest(OP.block, body);
+  }
+
+  loop(body: (start: Label) => void): void {
+    this.nest(OP.loop, body);
+  }
+
+  if(condition: Value, then: () => void, otherwise?: () => void): void {
+    if (typeof condition === "number") {
+      (condition ? then : otherwise)?.();
+      return;
+    }
+    this.push(condition);
+    this.nest(OP.if, () => {
+      then();
+      if (!otherwise) return;
+      this.bytes.push(OP.else);
+      otherwise();
+    });
+  }
+
+  branch(label: Label): void {
+    this.emit(OP.br, this.depth - label);
+  }
+
+  /** Emits `body` once for each distinct item of `cases`, and runs the one for `cases[index]`. */
+  switch<Case>(index: Value, cases: readonly Case[], body: (item: Case) => void): void {
+    const distinct = new Map([...new Set(cases)].map((item, position) => [item, position]));
+    this.block((end) => {
+      for (const _ of distinct) this.open(OP.block);
+      this.push(index);
+      this.emit(OP.brTable, cases.length - 1);
+      for (const item of cases) pushInteger(this.bytes, distinct.get(item)!);
+      for (const item of distinct.keys()) {
+        this.close();
+        const { variablesInUse } = this;
+        body(item);
+        this.variablesInUse = variablesInUse;
+        this.branch(end);
+      }
+    });
+  }
+
+  /** Emits `body`, then `prologue` in front of it, for a prologue that depends on what the body turned out to need. */
+  withPrologue(body: () => void, prologue: () => void): void {
+    const start = this.bytes.length;
+    body();
+    const rest = this.bytes.splice(start);
+    prologue();
+    this.bytes = this.bytes.concat(rest);
+  }
+
+  private nest(opcode: number, body: (label: Label) => void): void {
+    const { variablesInUse } = this;
+    this.open(opcode);
+    body(this.depth);
+    this.close();
+    this.variablesInUse = variablesInUse;
+  }
+
+  private open(opcode: number): void {
+    this.bytes.push(opcode, NO_RESULT);
+    this.depth++;
+  }
+
+  private close(): void {
+    this.bytes.push(OP.end);
+    this.depth--;
+  }
+
+  private push(value: Value): void {
+    if (typeof value === "number") {
+      this.emit(OP.const, value);
+    } else if (value.variable !== undefined) {
+      this.emit(OP.localGet, value.variable);
+    } else if (value.kind === "entry") {
+      this.push(value.index);
+      this.access(LOADS[value.width], value.table);
+    } else if (value.kind !== "variable") {
+      this.push(value.left);
+      this.push(value.right);
+      this.bytes.push(OPERATORS[value.kind]);
+    }
+  }
+
+  private access(opcode: number, offset: number): void {
+    this.bytes.push(opcode, 0); // no promise of alignment
+    pushInteger(this.bytes, offset);
+  }
+
+  private emit(opcode: number, operand: number): void {
+    this.bytes.push(opcode);
+    pushInteger(this.bytes, operand);
+  }
+}
