@@ -136,6 +136,19 @@ export class Cpu extends RegisterFile {
     return this.run(1);
   }
 
+  /**
+   * As `step`, but through the recompiler, which otherwise leaves single steps to the interpreter. It is slow, and
+   * meant for judging the recompiler one instruction at a time.
+   */
+  stepCompiled(): void {
+    const before = this.instructions;
+    if (this.request === null && !this.halted) {
+      this.startSlice(SLICE_CYCLES);
+      this.recompiler?.runOneInstruction();
+    }
+    if (this.instructions === before) this.step();
+  }
+
   /** From a handler: ends the run once the present instruction is done. */
   stop(): void {
     this.stopping = true;

@@ -8,14 +8,14 @@ const vectors = gunzipSync(readFileSync("test/fixtures/cpu-steps.jsonl.gz"))
   .trim()
   .split("\n")
   .map((l) => JSON.parse(l));
-test("interpreter", () => {
+test("compiled", () => {
   let input = 0;
   const cpu = new Cpu({ input: () => input });
   for (const v of vectors) {
     cpu.state = { ...cpu.state, ...v.initial, halted: false, cycles: 0 };
     for (const [a, b] of v.ram) cpu.write(a, [b]);
     input = v.in?.[1];
-    cpu.step();
+    cpu.stepCompiled();
     expect({ ...cpu.state, inte: +cpu.inte, op: v.op }).toMatchObject({ ...v.final, cycles: v.cycles, op: v.op });
     for (const [a, , b] of v.ram) expect(cpu.peek(a)).toBe(b);
   }

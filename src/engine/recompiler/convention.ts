@@ -8,3 +8,5 @@ import type { Signature } from "../wasm/module.ts";
 export const PASSED_TO_REGION: readonly Field[] = ["budget", "a", "bc", "de", "hl", "sp"];
 
 export const REGION_SIGNATURE: Signature = { parameters: PASSED_TO_REGION.length, returns: true };
+
+export type RegionFunction = (...passed: number[]) => number;

@@ -2,7 +2,7 @@ import { ADDRESSES, Entry, FIELD, Guard, MEMORY_PAGES } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import { compileModule } from "../wasm/module.ts";
 import type { Wiring } from "../wiring.ts";
-import { REGION_SIGNATURE } from "./convention.ts";
+import { PASSED_TO_REGION, REGION_SIGNATURE, type RegionFunction } from "./convention.ts";
 import { emitRegion } from "./emitter.ts";
 import { Program } from "./program.ts";
 import { growRegion, type Step } from "./region.ts";
@@ -53,6 +53,17 @@ export class Recompiler {
     return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
   }
 
+  /** Compiles the instruction at `pc` on its own and runs it, unless it needs the interpreter. */
+  runOneInstruction(): void {
+    const { fields } = this.program.memory;
+    const instruction = this.program.decode(fields[FIELD.pc]!);
+    if (!instruction) return;
+    // With no other region to go on to, it must return.
+    this.discardIf(() => true);
+    const run = this.compile({ ...instruction, taken: [], skipped: undefined, mostlyTaken: true });
+    fields[FIELD.pc] = run(...PASSED_TO_REGION.map((field) => fields[FIELD[field]]!));
+  }
+
   /** The program is about to store to a compiled byte. */
   overwritten(home: number): void {
     this.program.rewritten[home] = 1;
@@ -78,21 +89,27 @@ export class Recompiler {
     this.discardIf(({ steps }) => readsChanged || steps.some(isWatched));
   }
 
-  private install(steps: Step[]): void {
-    const { program, table, regions } = this;
-    const { memory } = program;
-    if (regions.size >= MOST_REGIONS) this.discardIf(() => true);
-
+  private compile(start: Step): RegionFunction {
+    const { program, table } = this;
     const module = compileModule({
       memoryPages: MEMORY_PAGES,
       signatures: [REGION_SIGNATURE],
       imports: [],
-      functions: [{ signature: 0, exportAs: "region", body: emitRegion(program, steps[0]!) }],
+      functions: [{ signature: 0, exportAs: "region", body: emitRegion(program, start) }],
     });
+    const { exports } = new WebAssembly.Instance(module, { host: { memory: program.memory.wasm, table } });
+    return exports.region as RegionFunction;
+  }
+
+  private install(steps: Step[]): void {
+    const { table, regions } = this;
+    const { memory } = this.program;
+    if (regions.size >= MOST_REGIONS) this.discardIf(() => true);
+
     let index: number = Entry.firstRegion;
     while (regions.has(index)) index++;
     if (index === table.length) table.grow(1);
-    table.set(index, new WebAssembly.Instance(module, { host: { memory: memory.wasm, table } }).exports.region);
+    table.set(index, this.compile(steps[0]!));
     memory.entries[steps[0]!.address] = index;
 
     const bytes = new Set<number>();
