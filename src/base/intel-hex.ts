@@ -1,0 +1,104 @@
+/** Intel HEX: lines of `:`, then count, address, type, data and checksum in hexadecimal. */
+import { hex } from "./format.ts";
+import { Problem } from "./problem.ts";
+
+/** Bytes that lie at consecutive addresses. */
+export interface Segment {
+  readonly address: number;
+  readonly bytes: Uint8Array;
+}
+
+const Type = { data: 0, end: 1, segmentBase: 2, segmentStart: 3, linearBase: 4, linearStart: 5 } as const;
+const ADDRESSES = 0x10000;
+const BYTES_PER_RECORD = 16;
+/** Count, two bytes of address, type and checksum. */
+const RECORD_OVERHEAD = 5;
+
+const sum = (bytes: Iterable<number>): number => [...bytes].reduce((total, byte) => total + byte, 0);
+
+function record(type: number, address: number, data: Iterable<number>): string {
+  const fields = [[...data].length, address >> 8, address & 0xff, type, ...data];
+  return `:${[...fields, -sum(fields) & 0xff].map((byte) => hex(byte, 2)).join("")}\r\n`;
+}
+
+/** Lines end in CR LF, which CP/M's LOAD and old EPROM programmers need. */
+export function writeIntelHex(segments: readonly Segment[], startAddress = 0): string {
+  let text = "";
+  for (const { address, bytes } of segments) {
+    for (let at = 0; at < bytes.length; at += BYTES_PER_RECORD) {
+      text += record(Type.data, address + at, bytes.subarray(at, at + BYTES_PER_RECORD));
+    }
+  }
+  return text + record(Type.end, startAddress, []);
+}
+
+/** Whether the text starts with a record, after any blank lines, comments or paper-tape leader. */
+export function looksLikeIntelHex(text: string): boolean {
+  return /^:[\da-f]{10}/i.test(significantLines(text).next().value?.line ?? "");
+}
+
+function* significantLines(text: string): Generator<{ line: string; number: number }, undefined> {
+  // Ctrl-Z ends a CP/M text file.
+  const lines = text.split("\x1a", 1)[0]!.split(/\r*\n|\r/);
+  for (const [index, raw] of lines.entries()) {
+    const line = raw.replaceAll("\0", "").trim();
+    if (line !== "" && !/^(;|#|\/\/)/.test(line)) yield { line, number: index + 1 };
+  }
+}
+
+/** The data, in order of address. Where records overlap, the later wins. `name` is for messages. */
+export function readIntelHex(text: string, name: string): Segment[] {
+  const memory = new Int16Array(ADDRESSES).fill(-1);
+  let base = 0;
+  for (const { line, number } of significantLines(text)) {
+    const fault = (cause: string): Problem => hexProblem(`${name}:${number}: ${cause}`);
+    const digits = /^:((?:[\da-f]{2}){5,260})$/i.exec(line)?.[1];
+    if (!digits) throw fault("this line is not a whole Intel HEX record.");
+    const fields = Uint8Array.from(digits.match(/../g)!, (pair) => Number.parseInt(pair, 16));
+    const [count, high, low, type] = fields as unknown as [number, number, number, number];
+    if (fields.length !== count + RECORD_OVERHEAD) {
+      throw fault(`the record announces ${count} bytes, but has ${fields.length - RECORD_OVERHEAD}.`);
+    }
+    // CP/M's own assembler ends its files with an empty data record.
+    if (type === Type.end || (type === Type.data && count === 0)) return segmentsOf(memory);
+    if (sum(fields) % 256 !== 0) throw fault("the record's checksum is wrong.");
+    const data = fields.subarray(4, -1);
+    if (type === Type.data) {
+      const address = base + high * 256 + low;
+      if (address + count > ADDRESSES)
+        throw fault(`address ${hex(address + count - 1, 4)}H is beyond the 8080's 64 KB.`);
+      memory.set(data, address);
+    } else if ((type === Type.segmentBase || type === Type.linearBase) && count === 2) {
+      base = (data[0]! * 256 + data[1]!) * (type === Type.segmentBase ? 16 : ADDRESSES);
+    } else if (type !== Type.segmentStart && type !== Type.linearStart) {
+      throw fault(`this is not a known kind of record (type ${hex(type, 2)}).`);
+    }
+  }
+  throw hexProblem(`${name} has no end record, so it may be cut off.`);
+}
+
+function hexProblem(message: string): Problem {
+  return new Problem("bad-intel-hex", message, "Make or copy the file again.");
+}
+
+/** `memory` holds -1 where nothing was loaded. */
+function segmentsOf(memory: Int16Array): Segment[] {
+  const segments: Segment[] = [];
+  for (let address = 0; address < memory.length; address++) {
+    if (memory[address]! < 0) continue;
+    const gap = memory.indexOf(-1, address);
+    const end = gap < 0 ? memory.length : gap;
+    segments.push({ address, bytes: Uint8Array.from(memory.subarray(address, end)) });
+    address = end;
+  }
+  return segments;
+}
+
+/** One run of bytes from the lowest address to the highest, with zeros in the gaps. */
+export function joinSegments(segments: readonly Segment[]): Segment {
+  const address = segments[0]?.address ?? 0;
+  const last = segments.at(-1);
+  const bytes = new Uint8Array(last ? last.address + last.bytes.length - address : 0);
+  for (const segment of segments) bytes.set(segment.bytes, segment.address - address);
+  return { address, bytes };
+}
