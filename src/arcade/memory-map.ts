@@ -1,0 +1,32 @@
+import type { MemoryMap } from "../engine/wiring.ts";
+import type { Board } from "./game.ts";
+
+export const RAM = 0x2000;
+export const VIDEO_RAM = 0x2400;
+export const RAM_END = 0x4000;
+/** There are ROM sockets below RAM, and above it up to here. */
+export const ROM_END = 0x6000;
+
+const UPPER_HALF = 0x8000;
+
+/** Every stretch of RAM, in the order that a snapshot keeps them. */
+export const ramOf = (board: Board): readonly { start: number; size: number }[] => [
+  { start: RAM, size: RAM_END - RAM },
+  ...(board.colourRam ?? []),
+];
+
+export function memoryMap(board: Board): MemoryMap {
+  const ram = ramOf(board);
+  const holds = (address: number) => (chip: { start: number; size: number }) =>
+    address >= chip.start && address < chip.start + chip.size;
+  return {
+    home(address) {
+      if (board.colourRam && address >= UPPER_HALF) {
+        return address & ~(board.colourRam.find(holds(address))?.ignores ?? 0);
+      }
+      const lower = address & (UPPER_HALF - 1);
+      return lower < ROM_END ? lower : lower - (ROM_END - RAM);
+    },
+    isRam: (home) => ram.some(holds(home)),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Arcade } from "./arcade.ts";
+import type { Control } from "./game.ts";
+
+/**
+ * What one Start control does: inserts the coins that are lacking, then presses the start button.
+ * Each step is `[frame, control, pressed]`, to be applied once `arcade.frame` has reached that frame.
+ * There are none while a game is known to be in progress.
+ */
+export function startSteps(arcade: Arcade, players: 1 | 2 = 1): [number, Control, boolean][] {
+  const { bootFrames, holdFrames, waitFrames, credits, playing } = arcade.game.start;
+  const read = (address: number | undefined) => (address === undefined ? 0 : arcade.cpu.peek(address));
+  if (read(playing)) return [];
+
+  const coins = Array<Control>(Math.max(players - read(credits), 0)).fill("coin");
+  return [...coins, `start${players}` as const].flatMap((control, index) => {
+    const frame = Math.max(arcade.frame, bootFrames) + index * (holdFrames + waitFrames);
+    return [
+      [frame, control, true],
+      [frame + holdFrames, control, false],
+    ];
+  });
+}
