@@ -1,0 +1,41 @@
+/** Hands the user a file. */
+export function download(name: string, content: string | Uint8Array | Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Asks the user for files, or for a folder. Gives none if they cancel. */
+export function pickFiles({ folder = false } = {}): Promise<File[]> {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: folder,
+  });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...input.files!]);
+    input.click();
+  });
+}
+
+/** Every file of a drop, those in folders too. None is read. */
+export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+  const found = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesUnder(entry) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (batch.length === 0) return files;
+    for (const file of (await Promise.all(batch.map(filesUnder))).flat()) files.push(file);
+  }
+}

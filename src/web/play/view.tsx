@@ -1,0 +1,3 @@
+export default function Play() {
+  return <p class="muted">Play</p>;
+}

@@ -1,0 +1,77 @@
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Problem } from "../../base/problem.ts";
+import { Button } from "./button.tsx";
+
+interface Notice {
+  readonly message: string;
+  readonly detail?: string;
+  readonly bad?: boolean;
+  readonly action?: { label: string; run(): unknown };
+}
+
+const MOST_SHOWN = 4;
+const notices = signal<Notice[]>([]);
+const stages = signal<object[]>([]);
+
+function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice);
+}
+
+function show(notice: Notice): void {
+  notices.value = [...notices.peek().filter(({ message }) => message !== notice.message), notice].slice(-MOST_SHOWN);
+}
+
+/** Tells the user something, for as long as it takes to read. One with an action stays until it is dismissed. */
+export function notify(message: string, action?: Notice["action"]): void {
+  const notice = { message, action };
+  show(notice);
+  if (!action) setTimeout(() => dismiss(notice), 2000 + 70 * message.length);
+}
+
+/** Shows an error until it is dismissed. Errors that nothing catches come here by themselves. */
+export function report(error: unknown): void {
+  if (error instanceof Problem) show({ message: error.message, detail: error.remedy, bad: true });
+  else show({ message: "Arcade80 met a fault of its own.", detail: String(error), bad: true });
+}
+
+/** A modal dialog makes the rest of the page inert, so notices move into the topmost one. */
+export function useNoticeStage(): object {
+  const stage = useRef(null);
+  useEffect(() => {
+    stages.value = [...stages.value, stage];
+    return () => {
+      stages.value = stages.value.filter((other) => other !== stage);
+    };
+  }, []);
+  return stage;
+}
+
+export function Notices({ stage }: { stage?: object }) {
+  if (stages.value.at(-1) !== stage) return null;
+  return (
+    <div class="notices" role="status">
+      {notices.value.map((notice) => (
+        <div key={notice.message} class={notice.bad ? "notice bad" : "notice"}>
+          <div>
+            <p>{notice.message}</p>
+            {notice.detail && <p class="muted">{notice.detail}</p>}
+          </div>
+          {notice.action && (
+            <Button
+              kind="primary"
+              onClick={() => {
+                dismiss(notice);
+                notice.action!.run();
+              }}
+            >
+              {notice.action.label}
+            </Button>
+          )}
+          <Button kind="quiet" icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}

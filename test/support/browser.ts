@@ -1,0 +1,108 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { basename, delimiter, join } from "node:path";
+import axe from "axe-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import sirv from "sirv";
+import { afterAll, expect, type TestContext } from "vitest";
+
+const SUB_PATH = "/some/where/";
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
+
+const onPath = (name: string) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+const executablePath =
+  process.env.ARCADE80_BROWSER ??
+  [
+    ...["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"].flatMap(onPath),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+    "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
+  ].find((path) => existsSync(path));
+
+let launched: Promise<Browser> | undefined;
+afterAll(async () => (await launched)?.close());
+
+/** Serves the production build as a strict static host would, on loopback, until the test ends. */
+export async function serve(context: TestContext, { folder = "dist/web", policy = POLICY } = {}): Promise<string> {
+  const files = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url!.startsWith(SUB_PATH)) return response.writeHead(404).end();
+    request.url = request.url!.slice(SUB_PATH.length - 1);
+    files(request, response.setHeader("Content-Security-Policy", policy));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  context.onTestFinished(() => {
+    server.close().closeAllConnections();
+  });
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
+}
+
+interface PageOptions extends BrowserContextOptions {
+  /** Where the page is served, if not by a fresh `serve`. */
+  site?: string;
+  /** Runs before the page loads. */
+  prepare?(page: Page): Promise<unknown>;
+}
+
+/**
+ * Opens an address such as `#/test` in a fresh profile. The test fails if the page throws anything but a `Problem`,
+ * breaks the policy, or asks another host for anything.
+ */
+export async function openPage(context: TestContext, address = "", { site, prepare, ...options }: PageOptions = {}) {
+  context.skip(!executablePath, "needs Chromium or Chrome: put it on PATH, or name it in ARCADE80_BROWSER");
+  launched ??= chromium.launch({ executablePath, args: ["--disable-quic"] });
+  site ??= await serve(context);
+  const profile = await (await launched).newContext({
+    viewport: { width: 1366, height: 768 },
+    serviceWorkers: "block",
+    ...options,
+  });
+  profile.setDefaultTimeout(30_000);
+
+  const faults: string[] = [];
+  profile.on("weberror", (event) => faults.push(event.error().stack ?? String(event.error())));
+  profile.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+  profile.on("request", (request) => {
+    if (request.url().startsWith("http") && !request.url().startsWith(site)) faults.push(`fetched ${request.url()}`);
+  });
+  context.onTestFinished(async () => {
+    await profile.close();
+    expect(faults).toEqual([]);
+  });
+
+  const page = await profile.newPage();
+  await prepare?.(page);
+  await page.goto(site + address);
+  await page.locator("main > *").first().waitFor();
+  return page;
+}
+
+/** Drops files on the page: paths, or names with their contents. */
+export async function drop(page: Page, ...files: (string | [name: string, content: string | Uint8Array])[]) {
+  const contents = files
+    .map((file) => (typeof file === "string" ? ([basename(file), readFileSync(file)] as const) : file))
+    .map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+  await page.evaluate((contents) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, base64] of contents) {
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    }
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, contents);
+}
+
+/** The file that an action makes the page hand over. */
+export async function downloaded(page: Page, action: () => Promise<unknown>) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** What axe finds wrong with the page as it stands. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}
