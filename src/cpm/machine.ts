@@ -1,0 +1,125 @@
+import { Cpu, type CpuOptions } from "../engine/cpu.ts";
+import type { Machine, Snapshot } from "../machine/machine.ts";
+import { BDOS_CALLS, BIOS_CALLS, type Call, type UnsupportedCall } from "./calls.ts";
+import { Console } from "./console.ts";
+import {
+  BIOS_ENTRIES,
+  installCommandTail,
+  Latch,
+  PROGRAM_START,
+  SYSTEMS,
+  type System,
+  type SystemName,
+  systemFor,
+  WIRING,
+} from "./systems.ts";
+
+/** One byte typed on the console. */
+export interface CpmInput {
+  readonly key: number;
+}
+
+export interface CpmOptions extends Pick<CpuOptions, "engine" | "patience" | "undocumented"> {
+  /** By default `harness`, unless the program looks for a BIOS. */
+  readonly system?: SystemName;
+  /** What follows the program's name on the command line. Only the full system has one. */
+  readonly tail?: string;
+  /** Hears each byte sent to the console. */
+  print?(byte: number): void;
+  /** Hears of a call that needs a disk or another device. The program is told that it failed, and goes on. */
+  unsupported?(call: UnsupportedCall): void;
+}
+
+/** `waiting` is for a key. Nothing interrupts this machine, so `halted` is as final as `exited`. */
+export type CpmStatus = "running" | "waiting" | "exited" | "halted";
+
+/** A CP/M computer with a console and no disks. No time passes while it waits for a key. */
+export class CpmMachine implements Machine<CpmInput> {
+  readonly cpu: Cpu;
+  private readonly console: Console;
+  private readonly system: System;
+  private readonly unsupported: CpmOptions["unsupported"];
+  private exited = false;
+
+  constructor(program: Uint8Array, options: CpmOptions = {}) {
+    const { system = systemFor(program), tail = "", print = () => {}, unsupported, ...cpuOptions } = options;
+    this.cpu = new Cpu({ ...cpuOptions, wiring: WIRING, output: () => this.serve() });
+    this.console = new Console(this.cpu, print, () => this.exit());
+    this.system = SYSTEMS[system];
+    this.unsupported = unsupported;
+
+    this.cpu.write(PROGRAM_START, program);
+    this.cpu.pc = PROGRAM_START;
+    this.system.install(this.cpu);
+    if (system === "full") installCommandTail(this.cpu, tail);
+  }
+
+  get status(): CpmStatus {
+    if (this.exited) return "exited";
+    if (this.cpu.halted) return "halted";
+    return this.console.waiting ? "waiting" : "running";
+  }
+
+  /** How many bytes the program has printed, which after a restore is where a transcript should be cut. */
+  get printed(): number {
+    return this.console.printed;
+  }
+
+  /** How often the program has asked whether a key is ready. It wraps at 32 bits. */
+  get polls(): number {
+    return this.cpu.latches[Latch.polls]!;
+  }
+
+  /** Whether a typed key has yet to be read. */
+  get keyReady(): boolean {
+    return this.cpu.latches[Latch.status] !== 0;
+  }
+
+  runUntil(cycle: number): boolean {
+    return this.status === "running" && this.cpu.runUntil(cycle) && !this.cpu.halted;
+  }
+
+  apply({ key }: CpmInput): void {
+    this.console.type(key);
+  }
+
+  poke(address: number, value: number): void {
+    this.cpu.write(address & 0xffff, [value]);
+  }
+
+  snapshot(): Snapshot {
+    const { cpu } = this;
+    return { cpu: cpu.state, ram: cpu.memory.slice(), devices: { ...this.console.state, exited: Number(this.exited) } };
+  }
+
+  restore({ cpu, ram, devices }: Snapshot): void {
+    this.cpu.write(0, ram);
+    this.cpu.state = cpu;
+    this.console.state = devices as Console["state"];
+    this.exited = devices.exited === 1;
+  }
+
+  private serve(): void {
+    const { c } = this.cpu;
+    const service = this.system.serviceAt(this.cpu);
+    if (service === "exit" || (service === "bdos" && c === 0)) this.exit();
+    else if (service === "bdos") this.call(BDOS_CALLS[c], "BDOS", c);
+    else if (service !== undefined) this.call(BIOS_CALLS[BIOS_ENTRIES[service]!], "BIOS", service);
+  }
+
+  private call(call: Call | undefined, layer: UnsupportedCall["layer"], number: number): void {
+    const { cpu, console } = this;
+    if (call) {
+      call(console, cpu);
+      return;
+    }
+    const returnAddress = cpu.peek(cpu.sp) | (cpu.peek(cpu.sp + 1) << 8);
+    console.answer(0xff);
+    this.unsupported?.({ layer, number, caller: (returnAddress - 3) & 0xffff });
+  }
+
+  private exit(): void {
+    this.exited = true;
+    this.cpu.stop();
+  }
+}

@@ -1,0 +1,46 @@
+/** Which files are CP/M programs. */
+import { grouped } from "../base/format.ts";
+import { Problem } from "../base/problem.ts";
+import { MOST_PROGRAM_BYTES } from "./systems.ts";
+
+/** Words that every build of a well-known test program holds, whatever its file is called. */
+const TEST_PROGRAM =
+  /CPU IS OPERATIONAL|instruction exerciser|Preliminary tests complete|DIAGNOSTICS II|8080 self-check/;
+
+const latin1 = (bytes: Uint8Array) => String.fromCharCode(...bytes);
+
+/** Lines of ASCII, perhaps after a byte-order mark, and perhaps padded with Ctrl-Z as old text files are. */
+function isText(content: string): boolean {
+  const start = content.slice(0, 512).split("\x1a")[0]!;
+  return start.includes("\n") && /^(\xef\xbb\xbf)?[\t\n\r -~]+$/.test(start);
+}
+
+/** Whether a file is to run under CP/M rather than on the arcade board: a `.com` file, or a known test program. */
+export function runsUnderCpm(name: string, bytes: Uint8Array): boolean {
+  if (/\.com$/i.test(name)) return true;
+  if (bytes.length > MOST_PROGRAM_BYTES) return false;
+  const content = latin1(bytes);
+  return TEST_PROGRAM.test(content) && !notAProgram(content);
+}
+
+/** Refuses a file that cannot be a CP/M program, and says what it is instead. */
+export function checkProgram(name: string, bytes: Uint8Array): void {
+  if (bytes.length > MOST_PROGRAM_BYTES) {
+    const message = `${name} is too large for a CP/M program: the limit is ${grouped(MOST_PROGRAM_BYTES)} bytes.`;
+    throw new Problem("too-large", message, "Check that it is the right file.");
+  }
+  const [what, remedy] = notAProgram(latin1(bytes)) ?? [];
+  if (what) throw new Problem("not-a-program", `${name} is ${what}, not a CP/M program.`, remedy!);
+}
+
+function notAProgram(content: string): [what: string, remedy: string] | undefined {
+  if (content === "") return ["empty", "Download or build it again."];
+  if (content.startsWith("PK\x03\x04")) return ["a zip", "Unpack it, and give the .COM file inside."];
+  if (content.startsWith("version https://git-lfs"))
+    return ["a Git LFS pointer", "Fetch the file with `git lfs pull`."];
+  if (/^\s*<(!doctype|html)/i.test(content)) return ["a web page", "Download the raw file instead."];
+  if (isText(content)) {
+    return ["text", "If it is source code, assemble it first: arcade80 asm FILE -o FILE.COM"];
+  }
+  return undefined;
+}
