@@ -1,0 +1,4 @@
+/** Saves and replays. The page loads this only when it needs it. */
+export { openRecording, romChecksum } from "./files/open.ts";
+export { MOST_RECORDING_BYTES, type Recording, readRecording } from "./files/read.ts";
+export { writeReplay, writeSave } from "./files/write.ts";

@@ -1,0 +1,58 @@
+import { Arcade, type ArcadeInput, type ArcadeOptions } from "../../arcade/arcade.ts";
+import { frameEnd } from "../../arcade/beam.ts";
+import type { Game, Program } from "../../arcade/game.ts";
+import { invaders } from "../../arcade/games/invaders.ts";
+import { RAM, RAM_END, ROM_END } from "../../arcade/memory-map.ts";
+import { crc32 } from "../../base/crc32.ts";
+import { printable } from "../../base/format.ts";
+import { Problem } from "../../base/problem.ts";
+import { Timeline } from "../timeline.ts";
+import type { Recording } from "./read.ts";
+
+/** How a save or a replay names a ROM. It covers every socket, so padding makes no difference. */
+export function romChecksum({ rom }: Pick<Program, "rom">): string {
+  const sockets = new Uint8Array(ROM_END);
+  sockets.set(rom);
+  return crc32(sockets.fill(0, RAM, RAM_END));
+}
+
+/**
+ * A new machine at the start of a recording, with the rest as its timeline's future. An embedded program is used
+ * whatever is `offered`; offer today's release of the same game, if there is one, for its screen and switches.
+ */
+export function openRecording(
+  recording: Recording,
+  offered?: Program,
+  options?: ArcadeOptions,
+): { program: Program; arcade: Arcade; timeline: Timeline<ArcadeInput> } {
+  const program = programFor(recording, offered);
+  const arcade = new Arcade(program, options);
+  const { state, dips, events, frames, fileName } = recording;
+  try {
+    if (state) arcade.restore(state);
+    for (const [name, setting] of Object.entries(dips)) arcade.setSwitch(name, setting);
+    // A name that the game does not know must be refused now, not in the middle of the run.
+    const start = arcade.snapshot();
+    for (const event of events) if ("input" in event) arcade.apply(event.input);
+    arcade.restore(start);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    throw new Problem(error.code, printable(`${fileName}: ${error.message}`), error.remedy);
+  }
+  return { program, arcade, timeline: new Timeline(arcade, { events, end: frameEnd(frames) }) };
+}
+
+function programFor(recording: Recording, offered: Program | undefined): Program {
+  const { kind, fileName, set = invaders.id, title = set, crc32: wanted, program: embedded } = recording;
+  if (embedded) {
+    const today = offered?.game.id === set ? offered : undefined;
+    if (today && romChecksum(today) === romChecksum(embedded)) return today;
+    const { rom, start, highScore } = embedded;
+    const game: Game = { ...(today?.game ?? invaders), id: set, title: printable(title), start, highScore };
+    return { game, rom, embeddable: true } as Program;
+  }
+  if (offered && (wanted === undefined || wanted === romChecksum(offered))) return offered;
+  const needs = `${fileName} is a ${kind} of ${title}${wanted ? ` (ROM checksum ${wanted})` : ""}`;
+  const has = offered ? `but this is ${offered.game.title} (${romChecksum(offered)})` : "whose ROM it does not hold";
+  throw new Problem("recording-other-rom", printable(`${needs}, ${has}.`), "Load that ROM first.");
+}

@@ -1,0 +1,93 @@
+import * as v from "valibot";
+import type { ArcadeInput } from "../../arcade/arcade.ts";
+import { FRAMES_PER_SECOND, frameEnd, framesAt } from "../../arcade/beam.ts";
+import { printable } from "../../base/format.ts";
+import { Problem } from "../../base/problem.ts";
+import type { TimedEvent } from "../events.ts";
+import { type ParsedRecording, RECORDING, REPLAY, SAVE, VERSION } from "./schema.ts";
+
+/** Ten hours of busy play come to about 10 MB. */
+export const MOST_RECORDING_BYTES = 64 * 2 ** 20;
+const MOST_HOURS = 100;
+
+/** A save or a replay, checked but not yet joined to a machine. It is plain data. */
+export interface Recording extends Omit<ParsedRecording, "format" | "version" | "frames" | "inputs" | "events"> {
+  readonly kind: "save" | "replay";
+  readonly fileName: string;
+  /** The frame at which it ends, counted from power-on. */
+  readonly frames: number;
+  readonly events: readonly TimedEvent<ArcadeInput>[];
+}
+
+/** Reads a save or a replay, or throws a `Problem` that says why it is neither. */
+export function readRecording(text: string, fileName = "The file"): Recording {
+  const json = identify(parseJson(text, fileName), fileName);
+  const result = v.safeParse(RECORDING, json, { abortEarly: true });
+  if (!result.success) throw damaged(fileName, describe(result.issues[0]));
+  const { format, version: _, frames: statedFrames, inputs, events: others, ...rest } = result.output;
+  if (format === SAVE && !rest.state) throw damaged(fileName, "state is missing");
+
+  const events = [
+    ...inputs.map(([frame, control, pressed]) => ({
+      cycle: Math.max(0, frameEnd(frame)),
+      input: { control, pressed },
+    })),
+    ...others.map(({ cycle, ...what }) => ("value" in what ? { cycle, ...what } : { cycle, input: what })),
+  ].sort((left, right) => left.cycle - right.cycle) as TimedEvent<ArcadeInput>[];
+  const firstFrame = framesAt(rest.state?.cpu.cycles ?? 0);
+  const frames = statedFrames ?? (events.length > 0 ? framesAt(events.at(-1)!.cycle) + 1 : firstFrame);
+  if (frames < firstFrame) throw damaged(fileName, `it ends at frame ${frames}, before it starts at ${firstFrame}`);
+  if (frames - firstFrame > MOST_HOURS * 3600 * FRAMES_PER_SECOND) {
+    throw new Problem("too-large", `${fileName} lasts over ${MOST_HOURS} hours.`, 'Lower its "frames".');
+  }
+  return { ...rest, kind: format === SAVE ? "save" : "replay", fileName, frames, events };
+}
+
+function parseJson(text: string, fileName: string): object {
+  if (text.length > MOST_RECORDING_BYTES) {
+    const message = `${fileName} is too large for a save or a replay: the limit is ${MOST_RECORDING_BYTES >> 20} MB.`;
+    throw new Problem("too-large", message, "Check that it is the right file.");
+  }
+  const json = text.trim();
+  if (json === "") throw new Problem("recording-cut-off", `${fileName} is empty.`, "Export or download it again.");
+  if (!json.startsWith("{")) throw notARecording(fileName);
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    if (json.split("{").length > json.split("}").length) {
+      throw new Problem("recording-cut-off", `${fileName} is cut off.`, "Export or download it again.");
+    }
+    throw damaged(fileName, `it is not valid JSON (${(error as Error).message})`);
+  }
+}
+
+/** Settles whose file it is and of what version, before its contents are judged by this version's rules. */
+function identify(json: object, fileName: string): Record<string, unknown> {
+  const fields = Object.fromEntries(Object.entries(json).map(([key, value]) => [key.toLowerCase(), value]));
+  const { format, version } = fields;
+  // Other keys are notes, but a slip in one of these would silently play a different game.
+  const singular = ["frame", "dip", "input", "event"].find((key) => key in fields);
+  const isHandWritten = format === undefined && ["frames", "inputs", "events"].some((key) => key in fields);
+  if (format !== SAVE && format !== REPLAY && !isHandWritten) throw notARecording(fileName);
+  if (typeof version === "number" && version > VERSION) {
+    const message = `${fileName} was made by a newer Arcade80: its format is version ${version}, and this one reads ${VERSION}.`;
+    throw new Problem("recording-newer", message, "Update Arcade80, or reload the page.");
+  }
+  if (singular) throw damaged(fileName, `"${singular}" should be "${singular}s"`);
+  return fields;
+}
+
+function describe({ path = [], input, message }: v.BaseIssue<unknown>): string {
+  const place = path.map(({ key }, depth) => (typeof key === "number" ? `[${key}]` : `${depth ? "." : ""}${key}`));
+  return `${place.join("")} ${input === undefined && path.at(-1)?.origin === "key" ? "is missing" : message}`;
+}
+
+function damaged(fileName: string, fault: string): Problem {
+  const message = printable(`${fileName} cannot be read: ${fault.slice(0, 300)}.`);
+  return new Problem("recording-damaged", message, "Correct it as docs/formats.md describes, or export it again.");
+}
+
+function notARecording(fileName: string): Problem {
+  const remedy = 'Give a file that Arcade80 exported, or JSON with "frames" and "inputs".';
+  return new Problem("not-a-recording", `${fileName} is not a save or a replay.`, remedy);
+}

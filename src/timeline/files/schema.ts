@@ -1,0 +1,82 @@
+/** Version 1 of saves and replays, as docs/formats.md describes it. Released files depend on every name here. */
+import * as v from "valibot";
+import { ROM_END } from "../../arcade/memory-map.ts";
+import { BYTE_REGISTERS, REGISTERS } from "../../cpu/registers.ts";
+import { unpack } from "./packed.ts";
+
+export const VERSION = 1;
+export const SAVE = "arcade80-save";
+export const REPLAY = "arcade80-replay";
+
+function upTo(most: number) {
+  const message = `should be a whole number from 0${most < 2 ** 32 ? ` to ${most}` : " up"}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(0, message), v.maxValue(most, message));
+}
+const byte = upTo(0xff);
+const word = upTo(0xffff);
+const frame = upTo(2 ** 32);
+const count = upTo(2 ** 48);
+const text = v.pipe(v.string("should be text in quotes"), v.maxLength(200, "is too long"));
+const setting = v.pipe(v.union([text, v.number()], "should be a setting, in quotes"), v.transform(String));
+const pressed = v.pipe(v.union([v.boolean(), v.picklist([0, 1])], "should be true or false"), v.transform(Boolean));
+
+const packed = (mostBytes: number) =>
+  v.pipe(
+    v.object({ size: upTo(mostBytes), crc32: text, data: v.pipe(v.string(), v.maxLength(2 * mostBytes)) }),
+    v.transform(unpack),
+    v.instance(Uint8Array, "does not match its checksum"),
+  );
+
+const state = v.object({
+  cpu: v.object({
+    ...v.entriesFromList(BYTE_REGISTERS, byte),
+    ...v.entriesFromList(["sp", "pc"], word),
+    ...v.entriesFromList(["inte", "afterEi", "halted"], v.boolean()),
+    request: v.nullable(upTo(7)),
+    cycles: count,
+    instructions: count,
+  }),
+  devices: v.record(text, v.union([count, v.array(word)])),
+  ram: packed(0x10000),
+});
+
+/** The image, and those facts about the game that move when its code changes. */
+const program = v.object({
+  rom: packed(ROM_END),
+  highScore: v.optional(v.object({ address: word, length: byte, scoreLength: byte, restoreAfterFrame: word })),
+  start: v.object({
+    ...v.entriesFromList(["bootFrames", "holdFrames", "waitFrames"], word),
+    ...v.entriesFromList(["credits", "playing"], v.optional(word)),
+  }),
+});
+
+const event = v.union(
+  [
+    v.object({ cycle: count, control: text, pressed }),
+    v.object({ cycle: count, switch: text, setting }),
+    v.object({ cycle: count, reset: v.literal(true) }),
+    v.object({ cycle: count, address: word, value: byte }),
+    v.object({ cycle: count, register: v.picklist(REGISTERS), value: word }),
+  ],
+  "should be a cycle with a control, a switch, a reset, an address or a register",
+);
+
+const input = v.strictTuple([frame, text, pressed], 'should be a frame, a control and a state: [60, "coin", true]');
+
+export const RECORDING = v.object({
+  format: v.optional(v.picklist([SAVE, REPLAY]), REPLAY),
+  version: v.optional(v.literal(VERSION, `should be ${VERSION}`)),
+  set: v.optional(text),
+  title: v.optional(text),
+  crc32: v.optional(v.pipe(text, v.toLowerCase())),
+  image: v.optional(text),
+  program: v.optional(program),
+  state: v.optional(state),
+  frames: v.optional(frame),
+  dips: v.optional(v.record(text, setting, "should be switches and their settings, in braces"), {}),
+  inputs: v.optional(v.array(input, "should be a list, in brackets"), []),
+  events: v.optional(v.array(event, "should be a list, in brackets"), []),
+});
+
+export type RecordingJson = v.InferInput<typeof RECORDING>;
+export type ParsedRecording = v.InferOutput<typeof RECORDING>;

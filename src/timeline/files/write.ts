@@ -1,0 +1,70 @@
+import { Arcade, type ArcadeInput } from "../../arcade/arcade.ts";
+import { frameEnd, framesAt } from "../../arcade/beam.ts";
+import type { Program } from "../../arcade/game.ts";
+import type { Snapshot } from "../../machine/machine.ts";
+import type { TimedEvent } from "../events.ts";
+import type { Timeline } from "../timeline.ts";
+import { romChecksum } from "./open.ts";
+import { pack } from "./packed.ts";
+import { REPLAY, type RecordingJson, SAVE, VERSION } from "./schema.ts";
+
+/** The present moment, with no past. */
+export function writeSave(program: Program, timeline: Timeline<ArcadeInput>): string {
+  return layOut({ ...heading(SAVE, program), state: stateOf(timeline.machine.snapshot()) });
+}
+
+/** The whole timeline, from its start to its end. */
+export function writeReplay(program: Program, timeline: Timeline<ArcadeInput>): string {
+  const { events } = timeline;
+  const frames = Math.max(framesAt(timeline.end), framesAt((events.at(-1)?.cycle ?? 0) - 1) + 1);
+  return layOut({ ...heading(REPLAY, program), frames, ...beginning(program, timeline.origin), ...listed(events) });
+}
+
+function heading(format: RecordingJson["format"], program: Program): RecordingJson {
+  const { id, title, highScore, start } = program.game;
+  const embedded =
+    "embeddable" in program && program.embeddable ? { rom: pack(program.rom), highScore, start } : undefined;
+  return { format, version: VERSION, set: id, title, crc32: romChecksum(program), program: embedded };
+}
+
+function stateOf({ cpu, devices, ram }: Snapshot): RecordingJson["state"] {
+  return { cpu, devices: devices as Record<string, number | number[]>, ram: pack(ram) };
+}
+
+/** The switches, if power-on with them gives this state; otherwise the state itself. */
+function beginning(program: Program, origin: Snapshot): RecordingJson {
+  const state = stateOf(origin);
+  const arcade = new Arcade(program, { engine: "interpreter" });
+  const powerOn = arcade.snapshot();
+  const factory = arcade.switches;
+  arcade.restore(origin);
+  const changed = Object.entries(arcade.switches).filter(([name, setting]) => setting && setting !== factory[name]);
+  arcade.restore(powerOn);
+  for (const [name, setting] of changed) arcade.setSwitch(name, setting);
+  const isPowerOn = JSON.stringify(stateOf(arcade.snapshot())) === JSON.stringify(state);
+  return isPowerOn ? { dips: Object.fromEntries(changed) } : { state };
+}
+
+/** A control at the end of a frame takes the short form, unless that would move it ahead of another event. */
+function listed(all: readonly TimedEvent<ArcadeInput>[]): RecordingJson {
+  const inputs: NonNullable<RecordingJson["inputs"]> = [];
+  const events: NonNullable<RecordingJson["events"]> = [];
+  for (const event of all) {
+    const { cycle } = event;
+    const frame = framesAt(cycle);
+    const fitsShortForm = cycle === Math.max(0, frameEnd(frame)) && events.at(-1)?.cycle !== cycle;
+    if (!("input" in event)) events.push(event);
+    else if ("control" in event.input && fitsShortForm) inputs.push([frame, event.input.control, event.input.pressed]);
+    else events.push({ cycle, ...event.input });
+  }
+  return { inputs, events };
+}
+
+/** A line for each key and for each event, so that people can read, edit and compare the files. */
+function layOut(json: RecordingJson): string {
+  const lines = (list: unknown[]) => `[${list.map((item) => `\n    ${JSON.stringify(item)}`).join(",")}\n  ]`;
+  const fields = Object.entries(json)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `  "${key}": ${Array.isArray(value) && value[0] ? lines(value) : JSON.stringify(value)}`);
+  return `{\n${fields.join(",\n")}\n}\n`;
+}
