@@ -77,7 +77,8 @@ function identify(json: object, fileName: string): Record<string, unknown> {
   return fields;
 }
 
-function describe({ path = [], input, message }: v.BaseIssue<unknown>): string {
+function describe({ path: steps, input, message }: v.BaseIssue<unknown>): string {
+  const path: v.IssuePathItem[] = steps ?? [];
   const place = path.map(({ key }, depth) => (typeof key === "number" ? `[${key}]` : `${depth ? "." : ""}${key}`));
   return `${place.join("")} ${input === undefined && path.at(-1)?.origin === "key" ? "is missing" : message}`;
 }

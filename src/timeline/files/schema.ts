@@ -18,7 +18,7 @@ const frame = upTo(2 ** 32);
 const count = upTo(2 ** 48);
 const text = v.pipe(v.string("should be text in quotes"), v.maxLength(200, "is too long"));
 const setting = v.pipe(v.union([text, v.number()], "should be a setting, in quotes"), v.transform(String));
-const pressed = v.pipe(v.union([v.boolean(), v.picklist([0, 1])], "should be true or false"), v.transform(Boolean));
+const pressed = v.pipe(v.union([v.boolean(), v.picklist([0, 1])], "should be true or false"), v.toBoolean());
 
 const packed = (mostBytes: number) =>
   v.pipe(
