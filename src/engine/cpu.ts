@@ -29,7 +29,7 @@ export interface CpuOptions {
 }
 
 /** V8 swaps in a function's optimised code only between calls, so no call runs for longer than this. */
-const SLICE_CYCLES = 1_000_000;
+const SLICE_CYCLES = 4_000_000;
 
 const { budget: BUDGET, executed: EXECUTED, executedAtEi: EXECUTED_AT_EI, fuel: FUEL } = FIELD;
 

@@ -62,6 +62,8 @@ export const ENTRIES = reserve(2 * ADDRESSES, LARGE);
 // The interpreter's profile, which the recompiler reads.
 /** 32 bits for each address: how often the interpreter has arrived there, for want of a region. */
 export const HEAT = reserve(4 * ADDRESSES, LARGE);
+/** The heat of an address that cannot be compiled. It no longer counts, so it keeps no other waiting. */
+export const NEVER_HOT = -1;
 /** 32 bits each for each branch: how often it was taken, and how often not. */
 export const TAKEN = reserve(4 * ADDRESSES, LARGE);
 export const SKIPPED = reserve(4 * ADDRESSES, LARGE);

@@ -1,4 +1,4 @@
-import { ADDRESSES, Entry, FIELD, Guard, MEMORY_PAGES } from "../layout.ts";
+import { ADDRESSES, Entry, FIELD, Guard, MEMORY_PAGES, NEVER_HOT } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import { compileModule } from "../wasm/module.ts";
 import type { Wiring } from "../wiring.ts";
@@ -48,7 +48,7 @@ export class Recompiler {
     const { fields, heat, entries } = this.program.memory;
     const start = fields[FIELD.hottest]!;
     const steps = entries[start] === Entry.none ? growRegion(this.program, start) : [];
-    heat[start] = 0;
+    heat[start] = entries[start] === Entry.none ? NEVER_HOT : 0;
     if (steps.length > 0) this.install(steps);
     return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
   }
@@ -84,6 +84,7 @@ export class Recompiler {
     const { program } = this;
     const readsChanged = watchesReads !== program.watchesReads;
     program.watchesReads = watchesReads;
+    program.memory.heat.fill(0);
     const isWatched = (step: Step) =>
       program.memory.entries[step.address] === Entry.breakpoint || program.needsHost(step);
     this.discardIf(({ steps }) => readsChanged || steps.some(isWatched));
