@@ -1,0 +1,74 @@
+import { joinSegments, type Segment } from "../base/intel-hex.ts";
+import type { DebugInfo } from "./debug-info.ts";
+import type { Diagnostic } from "./diagnostics.ts";
+import { formatListing } from "./listing.ts";
+import { Mistake, quoted } from "./mistake.ts";
+import { Pass, type PassOptions } from "./pass.ts";
+import { type ReadFile, SourceFiles } from "./source-files.ts";
+
+export interface AssembleOptions extends PassOptions {
+  /** The source's path, for messages and for finding what it includes. */
+  readonly file?: string;
+  /** Serves INCLUDE. */
+  readonly read?: ReadFile;
+}
+
+export interface Assembly extends DebugInfo {
+  /** There were no errors. If there were, there are no bytes. */
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  /** The address of the first of `bytes`. */
+  readonly origin: number;
+  /** From the lowest address to the highest, with zeros in the gaps. */
+  readonly bytes: Uint8Array;
+  readonly segments: readonly Segment[];
+  /** The address that END names. */
+  readonly start: number | undefined;
+  /** The symbols that PUBLIC names. */
+  readonly exports: Readonly<Record<string, number>>;
+  /** Empty unless asked for. */
+  readonly listing: string;
+}
+
+/** Two passes settle most sources. More are needed only where a forward reference decides how much code there is. */
+const MOST_PASSES = 12;
+
+/** Assembles Intel 8080 source. What is wrong with it comes back in `diagnostics`, not as an exception. */
+export function assemble(source: string, options: AssembleOptions = {}): Assembly {
+  const { file = "source.asm", read } = options;
+  const files = new SourceFiles((path) => (path === file ? source : read?.(path)));
+  const pass = settle(files, file, options);
+  const ok = pass.diagnostics.every(({ severity }) => severity !== "error");
+  const segments = ok ? pass.output.segments() : [];
+  const { address: origin, bytes } = joinSegments(segments);
+  return {
+    ok,
+    diagnostics: pass.diagnostics,
+    origin,
+    bytes,
+    segments,
+    start: pass.start,
+    exports: pass.exports,
+    symbols: pass.symbols.list(),
+    lines: pass.lines,
+    files: Object.fromEntries(files.texts),
+    listing: options.listing ? formatListing(pass.rows, pass.symbols.list()) : "",
+  };
+}
+
+/** Repeats passes until every symbol has the value that was assumed for it. */
+function settle(files: SourceFiles, file: string, options: PassOptions): Pass {
+  let pass: Pass | undefined;
+  for (let count = 1; ; count++) {
+    pass = new Pass(files, options, pass);
+    pass.run(files.open(file)!);
+    const moving = pass.symbols.unsettled();
+    if (!moving || pass.abandoned) return pass;
+    if (count === MOST_PASSES) {
+      const message = `The value of ${quoted(moving.name)} is still changing after ${count} passes.`;
+      const remedy = "Look for an IF, ORG, DS or EQU that depends on its own outcome.";
+      pass.report(new Mistake({ text: "", at: 0 }, message, remedy), moving.line);
+      return pass;
+    }
+  }
+}

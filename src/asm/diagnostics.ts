@@ -1,0 +1,43 @@
+import { printable } from "../base/format.ts";
+import { type Mistake, quoted } from "./mistake.ts";
+import type { Line } from "./source.ts";
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly file: string;
+  /** Lines and columns count from 1, and a tab is one column. */
+  readonly line: number;
+  readonly column: number;
+  /** How many characters are at fault. */
+  readonly length: number;
+  /** The whole line. */
+  readonly text: string;
+  readonly message: string;
+  readonly remedy: string;
+}
+
+/** A mistake inside a macro is shown at the call, since that is where its arguments are. */
+export function diagnose(severity: Diagnostic["severity"], line: Line, { span, message, remedy }: Mistake): Diagnostic {
+  const { file, number, text } = line.caller ?? line;
+  const place = { severity, file, line: number, text, remedy };
+  if (!line.caller) return { ...place, column: span.at + 1, length: span.text.length, message };
+  const expanded = quoted(line.text.trim().replace(/\s+/g, " "));
+  return {
+    ...place,
+    column: text.search(/\S/) + 1,
+    length: text.trim().length,
+    message: `${message} The macro's line at ${line.file}:${line.number} became ${expanded}.`,
+  };
+}
+
+const SHOWN_BEFORE = 100;
+const SHOWN = 160;
+
+/** `file:line:column`, the line with the fault underlined, and what to do. */
+export function formatDiagnostic({ severity, file, line, column, length, text, message, remedy }: Diagnostic): string {
+  const start = Math.max(0, column - 1 - SHOWN_BEFORE);
+  const margin = text.slice(start, column - 1).replace(/[^\t]/g, " ");
+  const underline = "^".repeat(Math.max(1, Math.min(length, SHOWN - margin.length)));
+  const heading = `${file}:${line}:${column}: ${severity}: ${message}`;
+  return printable([heading, text.slice(start, start + SHOWN), margin + underline, remedy].join("\n  "));
+}

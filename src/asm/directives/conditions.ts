@@ -1,0 +1,106 @@
+/** IF and its kin. */
+import { Mistake, type Span } from "../mistake.ts";
+import type { Pass } from "../pass.ts";
+import type { Line } from "../source.ts";
+import type { Statement } from "../statement.ts";
+import { type Action, type Directive, type Directives, operandsOf } from "./directive.ts";
+import { macroArguments } from "./macro-text.ts";
+
+interface Open {
+  readonly line: Line;
+  readonly operation: Span;
+  /** `waiting` until a branch is true, `taking` within that branch, and `done` after it or inside a false IF. */
+  state: "waiting" | "taking" | "done";
+  sawElse: boolean;
+}
+
+/** The IFs that are open. */
+export class Conditions {
+  private readonly open: Open[] = [];
+
+  get depth(): number {
+    return this.open.length;
+  }
+
+  get active(): boolean {
+    return this.open.length === 0 || this.open.at(-1)!.state === "taking";
+  }
+
+  begin(line: Line, operation: Span, test: () => boolean): void {
+    const open: Open = { line, operation, state: this.active ? "waiting" : "done", sawElse: false };
+    this.open.push(open);
+    if (open.state === "waiting" && test()) open.state = "taking";
+  }
+
+  /** ELSE has no test. */
+  branch(operation: Span, test?: () => boolean): void {
+    const open = this.innermost(operation);
+    if (open.sawElse) throw new Mistake(operation, "This IF already has an ELSE.", "Look for a missing ENDIF above.");
+    open.sawElse = !test;
+    if (open.state !== "waiting") open.state = "done";
+    else if (!test || test()) open.state = "taking";
+  }
+
+  end(operation: Span): void {
+    this.innermost(operation);
+    this.open.pop();
+  }
+
+  unwindTo(depth: number): void {
+    this.open.splice(depth);
+  }
+
+  finish(pass: Pass): void {
+    for (const { operation, line } of this.open) {
+      pass.report(new Mistake(operation, "This IF is never closed.", "Add ENDIF."), line);
+    }
+  }
+
+  private innermost(operation: Span): Open {
+    const open = this.open.at(-1);
+    if (open) return open;
+    throw new Mistake(operation, `${operation.text.toUpperCase()} has no IF.`, "Remove it, or add the IF.");
+  }
+}
+
+type Test = (pass: Pass, statement: Statement) => boolean;
+
+/** NUL asks whether the rest of the line, usually a macro's argument, is empty. */
+const isTrue: Test = (pass, statement) => {
+  const { text, at } = statement.operands;
+  const nul = /(?<![\w.?@$])NUL(?![\w.?@$])/i.exec(text);
+  if (!nul || pass.symbols.has("NUL")) return Boolean(pass.values.value(operandsOf(statement, "condition")[0]));
+  const isEmpty = text.slice(nul.index + nul[0].length).trim() === "";
+  return Boolean(pass.values.value({ text: `${text.slice(0, nul.index)}${isEmpty ? -1 : 0}`, at }));
+};
+const isDefined: Test = (pass, statement) => pass.symbols.has(operandsOf(statement, "name")[0].text);
+const isBlank: Test = (_, { operands }) => /^(?:<\s*>)?$/.test(operands.text);
+const areIdentical: Test = (_, { operands }) => {
+  const [first = "", second = ""] = macroArguments(operands.text);
+  return first.toUpperCase() === second.toUpperCase();
+};
+
+const always = (run: Action): Directive => ({ run, whenSkipped: run });
+
+const opening = (test: Test, wanted = true): Directive =>
+  always((pass, statement) =>
+    pass.conditions.begin(pass.line, statement.operation, () => test(pass, statement) === wanted),
+  );
+
+export const CONDITIONS: Directives = {
+  "IF IFT COND": opening(isTrue),
+  "IFE IFF": opening(isTrue, false),
+  IFDEF: opening(isDefined),
+  IFNDEF: opening(isDefined, false),
+  IFB: opening(isBlank),
+  IFNB: opening(isBlank, false),
+  IFIDN: opening(areIdentical),
+  IFDIF: opening(areIdentical, false),
+  // M80 keeps macros and constants from its first pass for its second. Here each pass starts afresh, so does both.
+  "IF1 IF2": opening(() => true),
+  "ELSEIF ELIF": always((pass, statement) =>
+    pass.conditions.branch(statement.operation, () => isTrue(pass, statement)),
+  ),
+  ELSE: always((pass, { operation }) => pass.conditions.branch(operation)),
+  "ENDIF ENDC": always((pass, { operation }) => pass.conditions.end(operation)),
+};

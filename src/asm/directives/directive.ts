@@ -1,0 +1,30 @@
+import { Mistake, type Span } from "../mistake.ts";
+import type { Pass } from "../pass.ts";
+import { type Statement, splitOperands } from "../statement.ts";
+
+export type Action = (pass: Pass, statement: Statement) => void;
+
+export interface Directive {
+  readonly run: Action;
+  /** What it does in the false part of an IF. */
+  readonly whenSkipped?: Action;
+  /** It gives the name before it a meaning of its own, rather than the present address. */
+  readonly takesLabel?: boolean;
+}
+
+/** Each key lists a directive's spellings, with spaces between. */
+export type Directives = Record<string, Directive | Action>;
+
+/** The operands, of which there must be from `least` to `most`. `form` shows how they are written. */
+export function operandsOf(statement: Statement, form: string, least = 1, most = least): [Span, ...Span[]] {
+  const { key, operation } = statement;
+  const operands = splitOperands(statement.operands);
+  if (operands.length >= least && operands.length <= most) return operands as [Span, ...Span[]];
+  const fault = operands.length < least ? "needs an operand" : "has too many operands";
+  throw new Mistake(operands[most] ?? operation, `${key} ${fault}.`, `Write ${key} ${form}.`);
+}
+
+export function nameOf({ label, operation, key }: Statement): Span {
+  if (label) return label;
+  throw new Mistake(operation, `${key} needs a name before it.`, `Write NAME ${key} ...`);
+}

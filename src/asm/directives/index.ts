@@ -1,0 +1,21 @@
+import { CONDITIONS } from "./conditions.ts";
+import { CONTROL } from "./control.ts";
+import { DATA } from "./data.ts";
+import type { Directive } from "./directive.ts";
+import { MACROS } from "./macros.ts";
+import { PLACEMENT } from "./placement.ts";
+import { SPRITES } from "./sprites.ts";
+import { SYMBOLS } from "./symbols.ts";
+
+const DIRECTIVES = new Map<string, Directive>();
+for (const group of [CONDITIONS, CONTROL, DATA, MACROS, PLACEMENT, SPRITES, SYMBOLS]) {
+  for (const [names, action] of Object.entries(group)) {
+    const directive = typeof action === "function" ? { run: action } : action;
+    for (const name of names.split(" ")) {
+      for (const prefix of ["", ".", "#"]) DIRECTIVES.set(prefix + name, directive);
+    }
+  }
+}
+
+/** By its name in upper case, which may have a dot or a hash before it. */
+export const findDirective = (key: string): Directive | undefined => DIRECTIVES.get(key);

@@ -1,0 +1,139 @@
+/** Macros and repeats, as in Microsoft's M80. */
+import { hex } from "../../base/format.ts";
+import { Mistake, part, quoted, type Span } from "../mistake.ts";
+import type { Pass } from "../pass.ts";
+import { Fatal, MOST_EXPANDED_LINES } from "../reader.ts";
+import type { Line } from "../source.ts";
+import { type Statement, splitOperands } from "../statement.ts";
+import { GENERATED } from "../symbol-table.ts";
+import { isName, NAME, unquote } from "../tokens.ts";
+import { type Directive, type Directives, nameOf, operandsOf } from "./directive.ts";
+import { macroArguments, substitute } from "./macro-text.ts";
+
+export interface Macro {
+  /** In upper case. */
+  readonly parameters: readonly string[];
+  readonly body: readonly Line[];
+}
+
+/** A body's labels may still hold `&`, so its lines are not yet statements. */
+const LABEL = String.raw`^(?:\s*[\w.?@$&]+:+|[\w.?@$&]+\s)?\s*`;
+const OPENS = new RegExp(String.raw`${LABEL}\.?(?:REPT|IRPC?)\s|^\s*[\w.?@$&]+[\s:]+\.?MACRO(?![\w.?@$])`, "i");
+const CLOSES = new RegExp(String.raw`${LABEL}\.?END[MR]\s*(?:;|$)`, "i");
+const LOCAL = new RegExp(String.raw`^\s*\.?LOCAL\s+(${NAME}[^;]*)`, "i");
+
+/** The lines up to the matching ENDM. A label on that line is part of the body. */
+function readBody(pass: Pass, { operation }: Statement): Line[] {
+  const body: Line[] = [];
+  let depth = 0;
+  for (let line = pass.blockLine(); line; line = pass.blockLine()) {
+    if (OPENS.test(line.text)) depth++;
+    else if (CLOSES.test(line.text) && depth-- === 0) {
+      const label = line.text.replace(/\.?END[MR]\s*(?:;.*)?$/i, "");
+      return label.trim() ? [...body, { ...line, text: label }] : body;
+    }
+    body.push(line);
+  }
+  throw new Fatal(operation, `This ${operation.text.toUpperCase()} is never closed.`, "Add ENDM.");
+}
+
+/** The body once for each set of arguments. */
+function* expansion(
+  pass: Pass,
+  { parameters, body }: Macro,
+  rounds: Iterable<string[]>,
+  caller?: Line,
+): Generator<Line> {
+  for (const values of rounds) {
+    pass.reader.spend(0);
+    const bindings = new Map(parameters.map((name, index) => [name, values[index] ?? ""]));
+    let depth = 0;
+    for (const line of body) {
+      const locals = depth === 0 ? LOCAL.exec(line.text)?.[1] : undefined;
+      if (OPENS.test(line.text)) depth++;
+      else if (depth > 0 && CLOSES.test(line.text)) depth--;
+      if (locals) {
+        pass.reader.spend(locals.length);
+        for (const name of locals.split(","))
+          bindings.set(name.trim().toUpperCase(), GENERATED + hex(pass.generatedNames++, 4));
+      } else yield { ...line, text: substitute(line.text, bindings), caller: caller ?? line.caller };
+    }
+  }
+}
+
+function expand(pass: Pass, cause: Span, lines: Iterator<Line>): void {
+  pass.reader.enter({ lines, kind: "expansion", counted: true, conditions: pass.conditions.depth }, cause);
+}
+
+export function callMacro(pass: Pass, macro: Macro, { operation, operands }: Statement): void {
+  // `%expression` passes a value rather than text.
+  const values = macroArguments(operands.text).map((text) =>
+    /^%(?![01]{4,}$)/.test(text) ? String(pass.values.value({ text: text.slice(1), at: operands.at }) || 0) : text,
+  );
+  if (values.slice(macro.parameters.length).some(Boolean)) {
+    const message = `${quoted(operation.text)} takes only ${macro.parameters.length} of these arguments.`;
+    pass.warn(operands, message, "Put an argument that holds commas in <angle brackets>.");
+  }
+  expand(pass, operation, expansion(pass, macro, [values], pass.line.caller ?? pass.line));
+}
+
+function parameterName(span: Span): string {
+  if (isName(span.text)) return span.text.toUpperCase();
+  throw new Mistake(span, `${quoted(span.text)} cannot be a parameter.`, "Give a name.");
+}
+
+/** The body is read first, so that a mistake in the heading does not let it loose. */
+const block = (run: (pass: Pass, statement: Statement, body: Line[]) => void): Directive => ({
+  run: (pass, statement) => run(pass, statement, readBody(pass, statement)),
+  whenSkipped: readBody,
+});
+
+/** IRP and IRPC: a parameter, then what it stands for in turn. */
+const forEach = (split: (list: string) => string[]): Directive =>
+  block((pass, statement, body) => {
+    const { operands, operation } = statement;
+    const [name] = operandsOf(statement, "name, <list>", 1, Number.POSITIVE_INFINITY);
+    const list = part(operands, name.text.length)
+      .text.replace(/^,\s*/, "")
+      .replace(/^<(.*)>$/, "$1");
+    const rounds = split(list).map((value) => [value]);
+    expand(pass, operation, expansion(pass, { parameters: [parameterName(name)], body }, rounds));
+  });
+
+const outsideMacro = ({ operation, key }: Statement): Mistake =>
+  new Mistake(operation, `${key} is outside any macro.`, "Remove it, or add the MACRO or REPT.");
+
+export const MACROS: Directives = {
+  MACRO: {
+    ...block((pass, statement, body) => {
+      // Newer assemblers put the name after the directive.
+      const nameEnd = statement.label ? 0 : statement.operands.text.search(/[\s,]|$/);
+      const name = nameEnd > 0 ? part(statement.operands, 0, nameEnd) : nameOf(statement);
+      const parameters = splitOperands(part(statement.operands, nameEnd + Math.sign(nameEnd))).map(parameterName);
+      pass.macros.set(name.text.toUpperCase(), { parameters, body });
+    }),
+    takesLabel: true,
+  },
+
+  REPT: block((pass, statement, body) => {
+    const count = pass.values.ranged(operandsOf(statement, "count")[0], 0, MOST_EXPANDED_LINES) || 0;
+    const rounds = function* () {
+      for (let round = 0; round < count; round++) yield [];
+    };
+    expand(pass, statement.operation, expansion(pass, { parameters: [], body }, rounds()));
+  }),
+
+  IRP: forEach(macroArguments),
+
+  IRPC: forEach((text) => [...(unquote(text) ?? text)]),
+
+  EXITM: (pass, statement) => {
+    const frame = pass.reader.leave("expansion");
+    if (!frame) throw outsideMacro(statement);
+    pass.conditions.unwindTo(frame.conditions);
+  },
+
+  "ENDM ENDR LOCAL": (_, statement) => {
+    throw outsideMacro(statement);
+  },
+};

@@ -1,0 +1,33 @@
+/** Directives that say where code goes. */
+import { relocatable, type Section } from "../location.ts";
+import type { Pass } from "../pass.ts";
+import type { Statement } from "../statement.ts";
+import { type Directives, operandsOf } from "./directive.ts";
+
+const address = (pass: Pass, statement: Statement): number =>
+  pass.values.ranged(operandsOf(statement, "address")[0], 0, 0xffff) || 0;
+
+export const PLACEMENT: Directives = {
+  ORG: {
+    takesLabel: true,
+    run(pass, statement) {
+      pass.location.moveTo(address(pass, statement) - pass.location.displacement);
+      pass.note({ address: pass.location.here });
+      if (statement.label) pass.defineLabel(statement.label);
+    },
+  },
+
+  "ASEG CSEG DSEG": (pass, { key }) => pass.location.switchTo(key.slice(-4) as Section),
+
+  PHASE: (pass, statement) => {
+    pass.location.displacement = address(pass, statement) - pass.location.address;
+  },
+
+  DEPHASE: (pass) => {
+    pass.location.displacement = 0;
+  },
+
+  "EXTRN EXTERN EXTERNAL EXT COMMON .REQUEST": (_, { operation, key }) => {
+    throw relocatable(operation, `${key} refers to other modules`);
+  },
+};

@@ -1,0 +1,41 @@
+/** Directives that define and export names. */
+import { isRegister, z80 } from "../instructions.ts";
+import type { Pass } from "../pass.ts";
+import { type Statement, splitOperands } from "../statement.ts";
+import type { SymbolKind } from "../symbol-table.ts";
+import { type Directive, type Directives, nameOf, operandsOf } from "./directive.ts";
+
+function define(pass: Pass, statement: Statement, kind: SymbolKind): void {
+  const { symbols, values, line } = pass;
+  if (!statement.label && /^\d\s*,/.test(statement.operands.text)) throw z80(statement.operation);
+  const name = nameOf(statement);
+  const [operand] = operandsOf(statement, "value");
+  if (isRegister(operand.text) && symbols.value(operand.text) === undefined) {
+    pass.registerAliases.set(name.text.toUpperCase(), operand.text.toUpperCase());
+    return;
+  }
+  const value = values.value(operand, true);
+  const correct = symbols.define(name, value, kind, line);
+  pass.note({ value });
+  if (!Number.isNaN(value) || kind === "variable") return;
+  const [{ scope }, { here }] = [symbols, values];
+  pass.deferred.push(() => {
+    [pass.line, symbols.scope, values.here] = [line, scope, here];
+    correct(values.value(operand, true));
+  });
+}
+
+const defining = (kind: SymbolKind): Directive => ({
+  takesLabel: true,
+  run: (pass, statement) => define(pass, statement, kind),
+});
+
+export const SYMBOLS: Directives = {
+  EQU: defining("constant"),
+
+  "SET ASET DEFL = :=": defining("variable"),
+
+  "PUBLIC GLOBAL ENTRY": (pass, { operands }) => {
+    for (const name of splitOperands(operands)) pass.exports[name.text] = pass.values.value(name);
+  },
+};

@@ -1,0 +1,136 @@
+/** The one expression language of the assembler and the debugger. An expression is parsed once, into closures. */
+import { Mistake, quoted, type Span } from "./mistake.ts";
+import { BINARY, type Evaluate, Level, UNARY } from "./operators.ts";
+import { asciiCodes, NAME, numberValue, STRING, unquote } from "./tokens.ts";
+
+/** What the names in an expression mean. */
+export interface Vocabulary {
+  /** How to get a name's value, or undefined if it means nothing. `$` is a name too. */
+  name(name: string, at: number): Evaluate | undefined;
+  /** With this, `[address]` reads a byte and `{address}` a word. Without it, brackets only group. */
+  peek?(address: number): number;
+  /** The value of a condition that holds; 1 unless given. */
+  readonly yes?: number;
+  /** Of numbers that name no base; 10 unless given. */
+  readonly radix?: number;
+}
+
+const MOST_TOKENS = 1000;
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+
+const NUMBER = String.raw`\d[\w$]*|\$[\da-f]+(?![\w.?@$])|[xh]'[\da-f]+'`;
+const TOKEN = new RegExp(String.raw`(${NUMBER})|(${NAME})|(${STRING})|[<>=!]=|<>|<<|>>|&&|\|\||\S`, "gi");
+
+interface Token extends Span {
+  readonly kind: "number" | "name" | "string" | "sign";
+  /** In upper case. */
+  readonly key: string;
+}
+
+function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const kind = match[1] ? "number" : match[2] ? "name" : match[3] ? "string" : "sign";
+    if (tokens.push({ kind, text: match[0], key: match[0].toUpperCase(), at: match.index }) > MOST_TOKENS) {
+      throw new Mistake({ text, at: 0 }, `The expression has over ${MOST_TOKENS} parts.`, "Split it up.");
+    }
+  }
+  return tokens;
+}
+
+/** Throws a `Mistake` if the text is not an expression. Division by zero evaluates to NaN or an infinity. */
+export function compileExpression(text: string, vocabulary: Vocabulary): Evaluate {
+  const { peek, yes = 1, radix = 10 } = vocabulary;
+  const tokens = tokenize(text);
+  let next = 0;
+
+  function expression(level: number): Evaluate {
+    let left = operand(level);
+    for (let compared = false; ; ) {
+      const token = tokens[next];
+      const operator = token && BINARY.get(token.key);
+      if (!operator || operator[0] < level) return left;
+      if (compared && operator[0] === Level.comparison) {
+        throw new Mistake(token, "One comparison follows another.", "Join them with && or add parentheses.");
+      }
+      compared = operator[0] === Level.comparison;
+      next++;
+      left = operator[1](left, expression(operator[0] + 1), yes);
+    }
+  }
+
+  function operand(level: number): Evaluate {
+    const token = tokens[next++];
+    if (!token) throw new Mistake({ text: "", at: text.length }, "A value is missing.", "Add a number or a name.");
+    if (token.kind === "number") return constant(numberValue(token, radix));
+    if (token.kind === "string") return constant(characters(token));
+    const unary = UNARY.get(token.key);
+    if (unary && !isOrdinaryName(token)) return unary[1](expression(Math.max(level, unary[0])), yes);
+    if (token.kind === "name") return name(token);
+    if (token.text === "*") return name({ ...token, text: "$" });
+    if (token.text === "%" && tokens[next]?.kind === "number") {
+      return constant(numberValue({ ...token, text: `%${tokens[next++]!.text}` }, radix));
+    }
+    if (token.text in CLOSERS) return bracketed(token);
+    throw unexpected(token);
+  }
+
+  /** Old programs have labels called LOW and HIGH. */
+  function isOrdinaryName(token: Token): boolean {
+    const after = tokens[next];
+    if (token.kind !== "name") return false;
+    return !after || (after.kind === "sign" && /^[)\]}+/]$/.test(after.text));
+  }
+
+  function name(token: Token): Evaluate {
+    const value = vocabulary.name(token.text, token.at);
+    if (value) return value;
+    throw unknownName(token);
+  }
+
+  function bracketed(open: Token): Evaluate {
+    const inner = expression(0);
+    const close = tokens[next++];
+    if (!close) throw new Mistake(open, `This "${open.text}" is never closed.`, `Add "${CLOSERS[open.text]}".`);
+    if (close.text !== CLOSERS[open.text]) throw unexpected(close);
+    if (!peek || open.text === "(") return inner;
+    if (open.text === "[") return () => peek(inner() & 0xffff);
+    return () => {
+      const address = inner();
+      return peek(address & 0xffff) | (peek((address + 1) & 0xffff) << 8);
+    };
+  }
+
+  const whole = expression(0);
+  if (next < tokens.length) throw unexpected(tokens[next]!);
+  return whole;
+}
+
+const constant =
+  (value: number): Evaluate =>
+  () =>
+    value;
+
+function characters(token: Token): number {
+  const codes = asciiCodes(unquote(token.text)!, token);
+  if (codes.length <= 2) return codes.reduce((value, code) => (value << 8) | code, 0);
+  throw new Mistake(token, "A string used as a value has at most two characters.", "Put longer text in a DB.");
+}
+
+function unexpected(token: Token): Mistake {
+  if (/^['"]$/.test(token.text)) return new Mistake(token, "This string is never closed.", `Add ${token.text}.`);
+  return new Mistake(
+    token,
+    `${quoted(token.text)} was not expected here.`,
+    "Look for a missing value, operator or comma, or a comment without its semicolon.",
+  );
+}
+
+export function unknownName(span: Span): Mistake {
+  const digits = /^([\da-f]+)h$|^([\da-f]{2,4})$/i.exec(span.text);
+  const remedy = digits
+    ? `If it is a hexadecimal number, write 0${digits[1] ?? digits[2]}H.`
+    : "Check its spelling, or define it.";
+  return new Mistake(span, `${quoted(span.text)} is not defined.`, remedy);
+}

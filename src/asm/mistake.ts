@@ -1,0 +1,28 @@
+import { Problem } from "../base/problem.ts";
+
+/** A piece of a line of text, and where in the line it starts. */
+export interface Span {
+  readonly text: string;
+  readonly at: number;
+}
+
+/** A problem with one piece of a line or an expression. */
+export class Mistake extends Problem {
+  readonly span: Span;
+
+  constructor(span: Span, message: string, remedy: string) {
+    super("syntax", message, remedy);
+    this.span = span;
+  }
+}
+
+/** Users' text, short enough for a message. */
+export function quoted(text: string): string {
+  return `"${text.length > 60 ? `${text.slice(0, 60)}...` : text}"`;
+}
+
+/** The part of a span between two offsets, without the white space round it. */
+export function part({ text, at }: Span, start: number, end = text.length): Span {
+  const rest = text.slice(start, end).trimStart();
+  return { text: rest.trimEnd(), at: at + Math.min(end, text.length) - rest.length };
+}

@@ -1,0 +1,89 @@
+/** Splits a line into label, operation and operands, however its author laid them out. */
+import { part, type Span } from "./mistake.ts";
+import { BINARY } from "./operators.ts";
+import { NAME, STRING } from "./tokens.ts";
+
+export interface Statement {
+  readonly label: Span | undefined;
+  /** Empty if the line has none. */
+  readonly operation: Span;
+  /** The operation in upper case. */
+  readonly key: string;
+  /** All that follows the operation, up to the comment. */
+  readonly operands: Span;
+  /** Where the next statement starts, if `!` joins one to this. */
+  readonly next: number | undefined;
+}
+
+/** Whether an upper-case word is an instruction, a directive or a macro. */
+export type IsOperation = (key: string) => boolean;
+
+/** Editors of the day numbered lines, and Digital Research's assembler skips the numbers. */
+const LABEL = new RegExp(String.raw`\s*(?:\d+\s+)?(?:(${NAME})\s*::?(?!=)\s*)?`, "y");
+const WORD = new RegExp(String.raw`\s*(#?${NAME}|:?=)`, "y");
+const BOUNDARY = new RegExp(String.raw`${STRING}|;|!(?=\s*(${NAME})(:?))`, "g");
+const SEPARATOR = new RegExp(`${STRING}|[,()]`, "g");
+const DEFINES_A_NAME = /^(?:\.?(?:EQU|SET|ASET|DEFL|MACRO)|:?=)$/;
+
+function wordAt(text: string, at: number): Span {
+  WORD.lastIndex = at;
+  const word = WORD.exec(text)?.[1];
+  return word ? { text: word, at: WORD.lastIndex - word.length } : { text: "", at };
+}
+
+const endOf = ({ text, at }: Span): number => at + text.length;
+
+export function parseStatement(text: string, start: number, isOperation: IsOperation): Statement {
+  LABEL.lastIndex = start;
+  const name = LABEL.exec(text)![1];
+  let label = name ? { text: name, at: text.indexOf(name, start) } : undefined;
+  let operation = wordAt(text, LABEL.lastIndex);
+  if (!label && operation.text) {
+    const second = wordAt(text, endOf(operation));
+    if (isBareLabel(text, operation, second, isOperation)) [label, operation] = [operation, second];
+  }
+  const isComment = !label && text[operation.at] === "*";
+  const [end, next] = isComment ? [operation.at] : statementEnd(text, endOf(operation), isOperation);
+  const operands = part({ text, at: 0 }, endOf(operation), end);
+  return { label, operation, key: operation.text.toUpperCase(), operands, next };
+}
+
+/** Whether the first word is a label with no colon. Either word may be spelt like an operation: `JMP END`, `OUT PUSH B`. */
+function isBareLabel(text: string, first: Span, second: Span, isOperation: IsOperation): boolean {
+  const [one, two] = [first.text.toUpperCase(), second.text.toUpperCase()];
+  if (!isOperation(one)) return first.at === 0 || isOperation(two);
+  if (!isOperation(two)) return false;
+  const rest = text.slice(endOf(second));
+  if (DEFINES_A_NAME.test(two) && (two === "MACRO" || /^\s*[^\s;,]/.test(rest))) return true;
+  const third = wordAt(text, endOf(second)).text.toUpperCase();
+  return first.at === 0 && /^\s+[\w'"(.?@$]/.test(rest) && !BINARY.has(third);
+}
+
+/** A `!` before an operation or a label starts another statement. Any other is an operator. */
+function statementEnd(text: string, from: number, isOperation: IsOperation): [end: number, next?: number] {
+  BOUNDARY.lastIndex = from;
+  for (let match = BOUNDARY.exec(text); match; match = BOUNDARY.exec(text)) {
+    if (match[0] === ";") return [match.index];
+    if (match[1] && (match[2] || isOperation(match[1].toUpperCase()))) return [match.index, match.index + 1];
+  }
+  return [text.length];
+}
+
+/** Splits at the commas that are outside strings and parentheses. */
+export function splitOperands(operands: Span): Span[] {
+  const { text } = operands;
+  if (!text.includes(",")) return text ? [operands] : [];
+  const list: Span[] = [];
+  let start = 0;
+  let depth = 0;
+  SEPARATOR.lastIndex = 0;
+  for (let match = SEPARATOR.exec(text); match; match = SEPARATOR.exec(text)) {
+    if (match[0] === "(") depth++;
+    else if (match[0] === ")") depth--;
+    else if (match[0] === "," && depth <= 0) {
+      list.push(part(operands, start, match.index));
+      start = match.index + 1;
+    }
+  }
+  return [...list, part(operands, start)];
+}
