@@ -3,8 +3,18 @@ import { Problem } from "../base/problem.ts";
 import { Cpu, type CpuOptions } from "../engine/cpu.ts";
 import type { Machine, Snapshot } from "../machine/machine.ts";
 import { type Beam, beamAt, CYCLES_AFTER_MID_SCREEN, CYCLES_PER_FRAME, frameEnd, framesAt } from "./beam.ts";
-import { deviceAt, Latch, wiringOf } from "./circuits.ts";
-import type { Control, Game, LatchBit, Program, Sink, SoundLatch, SoundLine, Source } from "./game.ts";
+import { deviceAt, isActive, Latch, wiringOf } from "./circuits.ts";
+import { colourCells } from "./colour.ts";
+import {
+  type Control,
+  type Game,
+  type Program,
+  type Sink,
+  SOUND_LATCHES,
+  type SoundLatch,
+  type SoundLine,
+  type Source,
+} from "./game.ts";
 import { invaders } from "./games/invaders.ts";
 import { RAM, RAM_END, ROM_END, ramOf, VIDEO_RAM } from "./memory-map.ts";
 import { Panel } from "./panel.ts";
@@ -25,7 +35,6 @@ export interface SoundEdge {
 }
 
 const WATCHDOG_FRAMES = 255;
-const SOUND_LATCHES = ["sound1", "sound2"] as const;
 /** The latches that a snapshot keeps, with the largest value of each. The input ports follow from the panel. */
 const SAVED_LATCHES = [
   ["shiftData", 0xffff],
@@ -33,6 +42,7 @@ const SAVED_LATCHES = [
   ["watchdog", 0xff],
   ["sound1", 0xff],
   ["sound2", 0xff],
+  ["sound3", 0xff],
 ] as const;
 
 /** The Midway 8080 board with a game on it, just switched on. It advances only when asked. */
@@ -46,19 +56,24 @@ export class Arcade implements Machine<ArcadeInput> {
 
   private readonly panel: Panel;
   private readonly rom: PatchedRom;
+  private readonly colourProm: Uint8Array | undefined;
   /** Live views of all RAM, colour RAM included. */
   private readonly chips: readonly { start: number; bytes: Uint8Array }[];
   private readonly ramSize: number;
   private soundListener: ((edge: SoundEdge) => void) | undefined;
 
   /** Without a `game`, the ROM runs on the board of Space Invaders. */
-  constructor({ rom, game = invaders }: Partial<Program> & Pick<Program, "rom">, options: ArcadeOptions = {}) {
+  constructor(
+    { rom, game = invaders, colourProm }: Partial<Program> & Pick<Program, "rom">,
+    options: ArcadeOptions = {},
+  ) {
     if (rom.length > ROM_END) {
       const message = `A ROM of ${grouped(rom.length)} bytes does not fit the board, whose sockets end at 5FFF.`;
       throw new Problem("rom-too-large", message, "Give an image of the address space from 0 to at most 5FFF.");
     }
     const { board } = game;
     this.game = game;
+    this.colourProm = colourProm;
     this.cpu = new Cpu({
       ...options,
       wiring: wiringOf(board),
@@ -153,7 +168,7 @@ export class Arcade implements Machine<ArcadeInput> {
 
   /** Whether the picture is turned round for the second player of a cocktail cabinet. */
   get flipped(): boolean {
-    return this.panel.cocktail && this.isSet(this.game.screen.flip);
+    return this.panel.cocktail && isActive(this.cpu.latches, this.game.screen.flip);
   }
 
   /** Whether a pixel of the upright picture is lit, counting from the top left. */
@@ -164,7 +179,9 @@ export class Arcade implements Machine<ArcadeInput> {
 
   /** A copy of what is on the screen, for `drawFrame`. */
   capture(): Frame {
-    return { bits: this.cpu.memory.slice(VIDEO_RAM, RAM_END), flipped: this.flipped };
+    const { colour } = this.game.screen;
+    const frame = { bits: this.cpu.memory.slice(VIDEO_RAM, RAM_END), flipped: this.flipped };
+    return colour ? { ...frame, ...colourCells(colour, this.cpu, this.colourProm) } : frame;
   }
 
   /** Hears each sound line go on or off. A restore is silent: read `sounding` after one. */
@@ -178,10 +195,12 @@ export class Arcade implements Machine<ArcadeInput> {
 
   /** The sound lines that are on now. */
   get sounding(): SoundLine[] {
-    const { sounds } = this.game;
-    const on = SOUND_LATCHES.flatMap((latch) => sounds[latch].filter((_, bit) => this.isSet({ latch, bit })));
-    if (!SOUND_LATCHES.some((latch) => sounds[latch].includes("amplifier"))) on.push("amplifier");
-    return on.filter((line) => line !== null);
+    const wired = SOUND_LATCHES.flatMap((latch) =>
+      (this.game.sounds[latch] ?? []).flatMap((line, bit) => (line ? { line, latch, bit } : [])),
+    );
+    const on = new Set(wired.filter((wire) => isActive(this.cpu.latches, wire)).map(({ line }) => line));
+    if (!wired.some(({ line }) => line === "amplifier")) on.add("amplifier");
+    return [...on];
   }
 
   /** The last two bytes written to the shifter, how far it shifts them, and the byte that it now reads as. */
@@ -236,10 +255,6 @@ export class Arcade implements Machine<ArcadeInput> {
     this.cpu.state = cpu;
   }
 
-  private isSet(line: LatchBit | undefined): boolean {
-    return line !== undefined && ((this.cpu.latches[Latch[line.latch]]! >> line.bit) & 1) === 1;
-  }
-
   /** Counts a frame against the watchdog, and says whether its bite is to end the run. */
   private watchdogStops(): boolean {
     const { latches } = this.cpu;
@@ -254,7 +269,7 @@ export class Arcade implements Machine<ArcadeInput> {
   /** Tells the listener what a byte that is about to reach a sound latch changes. */
   private announce(latch: SoundLatch, byte: number): void {
     const changed = byte ^ this.cpu.latches[Latch[latch]]!;
-    this.game.sounds[latch].forEach((line, bit) => {
+    this.game.sounds[latch]?.forEach((line, bit) => {
       if (!line || !((changed >> bit) & 1)) return;
       this.soundListener?.({ cycle: this.cpu.cycles, line, on: ((byte >> bit) & 1) === 1 });
     });

@@ -1,7 +1,7 @@
 /** The chips on the ports, as circuits that the engines build into their code: IN and OUT never leave WebAssembly. */
 import { and, or, shl, shr, sub, xor } from "../cpu/value.ts";
 import type { InputCircuit, OutputCircuit, Wiring } from "../engine/wiring.ts";
-import type { Board, PortMap, Sink, Source } from "./game.ts";
+import type { Board, LatchBit, PortMap, Sink, Source } from "./game.ts";
 import { memoryMap } from "./memory-map.ts";
 
 /** Each circuit's place in `Cpu.latches`. */
@@ -9,16 +9,23 @@ export const Latch = {
   inputs0: 0,
   inputs1: 1,
   inputs2: 2,
+  inputs3: 3,
   /** The last two bytes written to the MB14241 shifter, the newer on top. */
-  shiftData: 3,
-  shiftAmount: 4,
+  shiftData: 4,
+  shiftAmount: 5,
   /** Frames since the watchdog was last fed. */
-  watchdog: 5,
-  sound1: 6,
-  sound2: 7,
+  watchdog: 6,
+  sound1: 7,
+  sound2: 8,
+  sound3: 9,
   /** All ones while the host listens to the sound latches. No part of the machine's state. */
-  listening: 8,
+  listening: 10,
 } as const;
+
+/** Whether a line from a sound latch is active. One that is not wired never is. */
+export function isActive(latches: Int32Array, line: LatchBit | undefined): boolean {
+  return line !== undefined && ((latches[Latch[line.latch]]! >> line.bit) & 1) === (line.activeLow ? 0 : 1);
+}
 
 const buffer =
   (latch: number): InputCircuit =>
@@ -34,6 +41,7 @@ const SOURCES: Record<Source, InputCircuit | undefined> = {
   inputs0: buffer(Latch.inputs0),
   inputs1: buffer(Latch.inputs1),
   inputs2: buffer(Latch.inputs2),
+  inputs3: buffer(Latch.inputs3),
   shiftResult: (latches) => shr(latches.get(Latch.shiftData), sub(8, latches.get(Latch.shiftAmount))),
   // It depends on the program counter, which only the host can see.
   protection: undefined,
@@ -47,6 +55,7 @@ const SINKS: Record<Sink, OutputCircuit> = {
   watchdog: { write: (latches) => latches.set(Latch.watchdog, 0) },
   sound1: soundLatch(Latch.sound1),
   sound2: soundLatch(Latch.sound2),
+  sound3: soundLatch(Latch.sound3),
 };
 
 const NO_SOURCE: InputCircuit = () => 0;

@@ -44,13 +44,13 @@ export interface Game {
   readonly title: string;
   readonly board: Board;
   readonly screen: Screen;
-  /** What `inputs0`, `inputs1` and `inputs2` read on an upright cabinet. */
+  /** What `inputs0`, `inputs1` and so on read on an upright cabinet. */
   readonly inputs: readonly InputPort[];
   /** The same when the `Cabinet` switch says `Cocktail`, if that changes the wiring. */
   readonly cocktailInputs?: readonly InputPort[];
   readonly switches: readonly Switch[];
   /** From bit 0 up. With no `amplifier` among them, it is always on. */
-  readonly sounds: Readonly<Record<SoundLatch, readonly (SoundLine | null)[]>>;
+  readonly sounds: Readonly<Partial<Record<SoundLatch, readonly (SoundLine | null)[]>>>;
   readonly highScore?: HighScore;
   readonly start: StartRecipe;
 }
@@ -78,14 +78,16 @@ export interface PortMap<Device> {
   readonly ports: Readonly<Record<number, Device>>;
 }
 
-export type Source = "inputs0" | "inputs1" | "inputs2" | "shiftResult" | "protection";
-export type SoundLatch = "sound1" | "sound2";
+export type Source = "inputs0" | "inputs1" | "inputs2" | "inputs3" | "shiftResult" | "protection";
+export const SOUND_LATCHES = ["sound1", "sound2", "sound3"] as const;
+export type SoundLatch = (typeof SOUND_LATCHES)[number];
 export type Sink = "shiftAmount" | "shiftData" | "watchdog" | SoundLatch;
 
 /** One bit of a sound latch. Spare ones also steer the video. */
 export interface LatchBit {
   readonly latch: SoundLatch;
   readonly bit: number;
+  readonly activeLow?: boolean;
 }
 
 export interface InputPort {
@@ -134,4 +136,6 @@ export interface Program {
   readonly rom: Uint8Array;
   /** MAME's `proms` region. Without it, a game that needs one is drawn in white. */
   readonly colourProm?: Uint8Array;
+  /** Ours or the user's own, so saves and replays may hold the ROM. */
+  readonly embeddable?: boolean;
 }

@@ -1,9 +1,11 @@
 /** The monitor: how it is mounted and coloured, and where each bit of video RAM appears on it. */
 import { type Beam, VISIBLE_LINES } from "./beam.ts";
+import type { ColourBoard } from "./colour.ts";
 import type { LatchBit } from "./game.ts";
 import { VIDEO_RAM } from "./memory-map.ts";
 
 export const BYTES_PER_LINE = 32;
+export const LINES_PER_CELL = 4;
 /** A line is four dots longer than its bytes, which reach the video shift register that much late. */
 const BLANK_DOTS = 4;
 export const DOTS_PER_LINE = 8 * BYTES_PER_LINE + BLANK_DOTS;
@@ -21,11 +23,6 @@ export interface Screen {
 /** The right and bottom edges are excluded. `rgb` is 0xRRGGBB. */
 export type Film = Readonly<Record<"left" | "top" | "right" | "bottom" | "rgb", number>>;
 
-/** A board that gives each cell of the picture an ink and a paper, as places in `palette`. */
-export interface ColourBoard {
-  readonly palette: readonly number[];
-}
-
 /** One picture as the board makes it: small, and plain data that a worker can transfer. */
 export interface Frame {
   /** A copy of video RAM. */
@@ -33,6 +30,8 @@ export interface Frame {
   readonly flipped: boolean;
   /** From a colour board: a byte for each 8 dots of every 4 lines, with the ink below the paper, 4 bits each. */
   readonly cells?: Uint8Array;
+  /** From a colour board: the colour of the blank dots. */
+  readonly border?: number;
 }
 
 export type Point = Readonly<Record<"x" | "y", number>>;

@@ -1,6 +1,14 @@
 /** Turns a frame into the upright, coloured picture that a player sees. */
 import { VISIBLE_LINES } from "../arcade/beam.ts";
-import { BYTES_PER_LINE, type Frame, firstDot, placeDot, type Screen, screenSize } from "../arcade/screen.ts";
+import {
+  BYTES_PER_LINE,
+  type Frame,
+  firstDot,
+  LINES_PER_CELL,
+  placeDot,
+  type Screen,
+  screenSize,
+} from "../arcade/screen.ts";
 
 export interface Picture {
   readonly width: number;
@@ -41,7 +49,7 @@ export function tintsOf(screen: Screen): Tints {
 
 /** Sets each pixel of `target` to the entry of `pens` that stands for its colour in the screen's palette. */
 export function paint(
-  { bits, flipped, cells }: Frame,
+  { bits, flipped, cells, border = 0 }: Frame,
   screen: Screen,
   target: Uint8Array | Uint32Array,
   pens: ArrayLike<number>,
@@ -55,12 +63,12 @@ export function paint(
   const origin = placeOf(0, 0);
   const [lineStep, dotStep] = [placeOf(1, 0) - origin, placeOf(0, 1) - origin];
 
-  target.fill(pens[0]!);
+  target.fill(pens[border]!);
   for (let line = 0; line < VISIBLE_LINES; line++) {
     for (let column = 0; column < BYTES_PER_LINE; column++) {
       const byte = bits[line * BYTES_PER_LINE + column]!;
-      const cell = cells ? cells[(line >> 2) * BYTES_PER_LINE + column]! : 0;
-      if (byte === 0 && cell >> 4 === 0) continue;
+      const cell = cells ? cells[Math.floor(line / LINES_PER_CELL) * BYTES_PER_LINE + column]! : 0;
+      if (byte === 0 && cell >> 4 === border) continue;
       for (let bit = 0, place = origin + line * lineStep + 8 * column * dotStep; bit < 8; bit++, place += dotStep) {
         const ink = cells ? cell & 15 : film[place]!;
         target[place] = pens[(byte >> bit) & 1 ? ink : cell >> 4]!;

@@ -1,7 +1,17 @@
+/** Every game that can be played. Large: load it on demand. */
+import { SET_ROWS } from "../catalogue-rows.ts";
 import type { Game } from "../game.ts";
+import { CLONES } from "./clones.ts";
 import { invaders } from "./invaders.ts";
+import { SISTERS } from "./sisters.ts";
+
+const titles = new Map(SET_ROWS.map(([id, title]) => [id, title]));
+const games = new Map([[invaders.id, invaders]]);
+for (const { sets, ...design } of [...CLONES, ...SISTERS]) {
+  for (const id of sets) games.set(id, { id, title: titles.get(id)!, ...design });
+}
 
 /** The game of a MAME set, if it can be played. */
 export function gameOf(id: string): Game | undefined {
-  return [invaders].find((game) => game.id === id);
+  return games.get(id);
 }

@@ -1,8 +1,8 @@
 import type { Game } from "../game.ts";
 import { CABINET } from "../panel.ts";
 
-const PLAYER_1 = { p1Fire: 0x10, p1Left: 0x20, p1Right: 0x40 };
-const PLAYER_2 = { p2Fire: 0x10, p2Left: 0x20, p2Right: 0x40 };
+export const PLAYER_1 = { p1Fire: 0x10, p1Left: 0x20, p1Right: 0x40 };
+export const PLAYER_2 = { p2Fire: 0x10, p2Left: 0x20, p2Right: 0x40 };
 const COIN_DOOR = { idle: 0x09, controls: { coin: 0x01, start2: 0x02, start1: 0x04, ...PLAYER_1 } };
 
 /** Space Invaders (Taito, Midway, 1978). Also the board for any program that is not a known game. */
