@@ -1,0 +1,44 @@
+/** How every command gets from its `ROM...` and `--game` to one game. */
+import { Option } from "commander";
+import { invaders } from "../../arcade/games/invaders.ts";
+import { Problem } from "../../base/problem.ts";
+import { BUNDLED } from "../../bundled/programs.ts";
+import { listed, type RecognisedGame } from "../../rom/finding.ts";
+import type { IdentifyOptions } from "../../rom/identify.ts";
+import { bundledProgram } from "../../rom/own-programs.ts";
+import { clearProgress, notice } from "../terminal.ts";
+
+export const gameOption = (): Option =>
+  new Option("--game <id>", "a bundled game, or which of the sets in the files").argParser((id) => id.toLowerCase());
+
+export interface LoadedGame extends RecognisedGame {
+  /** Every file that was given or lies in a folder that was, for `refuseToOverwrite`. */
+  readonly inputs: readonly string[];
+}
+
+/** Prints any notices. With no paths, the game is a bundled one. */
+export async function loadGame(paths: readonly string[], options: IdentifyOptions = {}): Promise<LoadedGame> {
+  if (paths.length === 0) return { ...(await bundledGame(options.game)), inputs: [] };
+
+  const [{ filesAt, showProgress }, { recognise }] = await Promise.all([
+    import("./walk.ts"),
+    import("../../rom/recognise.ts"),
+  ]);
+  const files = filesAt(paths);
+  const { game: id, acceptCpm } = options;
+  const games = await recognise(files, { game: id, acceptCpm, onProgress: showProgress(files) });
+  clearProgress();
+  const game = games[0]!;
+  const others = games.slice(1).map((other) => other.game.id);
+  if (others.length > 0) notice(`Chose ${game.game.id}. With --game you can have ${listed(others)} instead.`);
+  for (const text of game.notices) notice(text);
+  return { ...game, inputs: files.map(({ name }) => name) };
+}
+
+async function bundledGame(id = "landfall"): Promise<RecognisedGame> {
+  const games = BUNDLED.filter(({ machine }) => machine === "arcade");
+  const bundled = games.find((game) => game.id === id);
+  if (bundled) return { ...(await bundledProgram(bundled)), origin: "bundled", notices: [] };
+  const message = `"${id}" is not one of the bundled games, which are ${listed(games.map((game) => game.id))}.`;
+  throw new Problem("unknown-game", message, `For any other, such as ${invaders.id}, give its ROM files.`);
+}

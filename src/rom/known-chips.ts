@@ -1,0 +1,56 @@
+/** Finds the catalogue's chips by content, and by name. */
+import { type Chip, type RomSet, SETS } from "../arcade/catalogue.ts";
+import { crc32 } from "../base/crc32.ts";
+import { baseName } from "../base/input-file.ts";
+
+/** What later releases of MAME call the chips that most people have. */
+const LATER_NAMES: Readonly<Record<string, string>> = {
+  "invaders.h": "9316b-0869_m739h.h1",
+  "invaders.g": "9316b-0856_m739g.g1",
+  "invaders.f": "9316b-0855_m739f.f1",
+  "invaders.e": "9316b-0854_m739e.e1",
+};
+
+const ALL_CHIPS = SETS.flatMap((set) => set.chips);
+const SIZE_BY_CRC = new Map(ALL_CHIPS.map(({ crc, size }) => [crc, size]));
+const SIZES = [...new Set(SIZE_BY_CRC.values())].sort((a, b) => a - b);
+
+export const isKnownChip = (size: number, crc: string): boolean => SIZE_BY_CRC.get(crc) === size;
+
+/** A set's program, less any chip that nobody has dumped. The multigames keep theirs in a region of its own. */
+export function programChips(set: RomSet): Chip[] {
+  const dumped = set.chips.filter(({ crc }) => crc !== null);
+  const program = dumped.filter(({ region }) => region === "maincpu");
+  return program.length > 0 ? program : dumped;
+}
+
+export const colourChips = (set: RomSet): Chip[] => set.chips.filter(({ crc, region }) => crc && region === "proms");
+
+/** An erased or unused stretch of a chip holds one value throughout. */
+export const isBlank = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === bytes[0]);
+
+/** The known chips in a file that is one, holds several in any order, or has padding or a header. */
+export function* chipsWithin(bytes: Uint8Array): Generator<{ offset: number; size: number; crc: string }> {
+  for (const size of SIZES) {
+    for (const first of new Set([0, bytes.length % size])) {
+      for (let offset = first; offset + size <= bytes.length; offset += size) {
+        const window = bytes.subarray(offset, offset + size);
+        // Padding must not pass for one of the few chips that are blank.
+        if (size < bytes.length && isBlank(window)) continue;
+        const crc = crc32(window);
+        if (isKnownChip(size, crc)) yield { offset, size, crc };
+      }
+    }
+  }
+}
+
+const spelling = (name: string): string => `${name.toLowerCase().replace(/[^a-z\d]+/g, ".")}.`;
+
+/** Every name of which a path is a spelling: `roms/Invaders_H.hex` gives `invaders.`, `invaders.h.` and so on. */
+export function namesIn(path: string): string[] {
+  const whole = spelling(baseName(path));
+  return [...whole.matchAll(/\./g)].map(({ index }) => whole.slice(0, index + 1));
+}
+
+/** A chip's names, spelt as `namesIn` spells them. */
+export const namesOf = ({ name }: Chip): string[] => [name, LATER_NAMES[name] ?? name].map(spelling);

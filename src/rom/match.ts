@@ -1,0 +1,173 @@
+/** Decides which of MAME's sets some dumps are, and which dump goes in each socket. */
+import { type Chip, type RomSet, SETS } from "../arcade/catalogue.ts";
+import { folderName } from "../base/input-file.ts";
+import { colourChips, namesIn, namesOf, programChips } from "./known-chips.ts";
+import type { Dump } from "./scan.ts";
+
+/** A chip of a set, and what we have to put in its place. */
+export type Socket =
+  | { readonly chip: Chip; readonly state: "missing"; readonly dump?: undefined }
+  | {
+      readonly chip: Chip;
+      /** A modified chip has other contents; a damaged one has the wrong size. */
+      readonly state: "good" | "modified" | "damaged";
+      readonly dump: Dump;
+      /** Where the chip starts in the dump. */
+      readonly offset: number;
+    };
+
+export interface Match {
+  readonly set: RomSet;
+  readonly program: readonly Socket[];
+  readonly colour: readonly Socket[];
+  /** A single file that holds the whole program, each chip at its address. */
+  readonly image?: Dump;
+}
+
+const isGood = (socket: Socket): boolean => socket.state === "good";
+export const isWhole = ({ program }: Match): boolean => program.every(isGood);
+export const dumpsOf = (sockets: readonly Socket[]): Dump[] => [...new Set(sockets.flatMap(({ dump }) => dump ?? []))];
+
+/** Whether a file is, or lies in, a zip or folder with the set's name. */
+const bearsName = (dump: Dump, { id }: RomSet): boolean =>
+  new RegExp(`(^|[/\\\\])${id}(\\.zip)?([/\\\\]|$)`, "i").test(dump.name);
+
+function groupBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of keysOf(item)) groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Every set that is whole, then the likeliest explanation of any chips that are left. `wanted` is tried first. */
+export function matchSets(dumps: readonly Dump[], wanted?: RomSet): Match[] {
+  const matcher = new Matcher(dumps);
+  const candidates = SETS.flatMap((set) => matcher.byContent(set) ?? []);
+  const matches = candidates.filter(isWhole);
+  const explained = new Set(matches.flatMap(knownChipsOf));
+  for (const match of rank(candidates, wanted)) {
+    const chips = knownChipsOf(match);
+    if (isWhole(match) || (match.set !== wanted && chips.every((crc) => explained.has(crc)))) continue;
+    matches.push(match);
+    for (const crc of chips) explained.add(crc);
+  }
+  return matches.length > 0 ? matches : matcher.byName(wanted);
+}
+
+const knownChipsOf = ({ program }: Match): (string | null)[] => program.filter(isGood).map(({ chip }) => chip.crc);
+
+/** The likeliest first: by bytes recognised, then by sockets filled, then by names; a parent before its clones. */
+function rank(matches: readonly Match[], wanted: RomSet | undefined): Match[] {
+  const scoreOf = ({ set, program }: Match): number[] => [
+    Number(set === wanted),
+    program.filter(isGood).reduce((bytes, { chip }) => bytes + chip.size, 0),
+    Number(program.every(({ dump }) => dump)),
+    Number(dumpsOf(program).some((dump) => bearsName(dump, set))),
+    program.filter(({ chip, dump }) => dump && isNamed(dump, chip)).length,
+    Number(set.parent === null),
+  ];
+  const scores = new Map(matches.map((match) => [match, scoreOf(match)]));
+  const difference = (a: number[], b: number[]): number => b.map((value, i) => value - a[i]!).find(Boolean) ?? 0;
+  return matches.toSorted((a, b) => difference(scores.get(a)!, scores.get(b)!));
+}
+
+const isNamed = (dump: Dump, chip: Chip): boolean => namesIn(dump.name).some((name) => namesOf(chip).includes(name));
+
+class Matcher {
+  private readonly byCrc: Map<string, Dump[]>;
+  private readonly unknown: Dump[];
+  private readonly unknownByName: Map<string, Dump[]>;
+
+  constructor(dumps: readonly Dump[]) {
+    this.byCrc = groupBy(dumps, ({ chips }) => chips.map(({ crc }) => crc));
+    this.unknown = dumps.filter(({ chips }) => chips.length === 0);
+    this.unknownByName = groupBy(this.unknown, ({ name }) => namesIn(name));
+  }
+
+  /** A set of which at least one program chip is here. */
+  byContent(set: RomSet): Match | undefined {
+    const found = programChips(set).map((chip) => this.find(chip, set));
+    const good = dumpsOf(found);
+    if (good.length === 0) return undefined;
+    const folders = new Set(good.map(({ name }) => folderName(name)));
+    const isNear = (dump: Dump): boolean => folders.has(folderName(dump.name));
+    const colour = colourChips(set).map((chip) => {
+      const socket = this.find(chip, set);
+      return isGood(socket) ? socket : standIn(chip, this.named(chip).filter(isNear));
+    });
+    if (found.every(isGood)) return { set, program: found, colour };
+
+    const image = good.length === 1 ? imageOf(found, good[0]!) : undefined;
+    if (image) return { set, program: image, colour, image: good[0]! };
+
+    const program = found.map((socket) => {
+      const named = this.named(socket.chip);
+      return isGood(socket) ? socket : standIn(socket.chip, named.some(isNear) ? named.filter(isNear) : named);
+    });
+    return { set, program: this.withLastGapFilled(program, colour, isNear), colour };
+  }
+
+  /** For each folder or zip, the set whose names most of its unknown files have. */
+  byName(wanted: RomSet | undefined): Match[] {
+    const matches = SETS.flatMap((set) => {
+      const chips = programChips(set);
+      const folders = groupBy(
+        chips.flatMap((chip) => this.named(chip)),
+        ({ name }) => [folderName(name)],
+      );
+      return [...folders.values()].flatMap((dumps) => {
+        const place = (chip: Chip): Socket =>
+          standIn(
+            chip,
+            dumps.filter((dump) => isNamed(dump, chip)),
+          );
+        const program = chips.map(place);
+        const fitting = program.filter(({ state }) => state === "modified").length;
+        return fitting >= Math.max(2, chips.length / 2) ? [{ set, program, colour: [] }] : [];
+      });
+    });
+    const byFolder = groupBy(rank(matches, wanted), ({ program }) => [folderName(dumpsOf(program)[0]!.name)]);
+    return [...byFolder.values()].map(([best]) => best!);
+  }
+
+  private find(chip: Chip, set: RomSet): Socket {
+    const dumps = this.byCrc.get(chip.crc!) ?? [];
+    const dump = dumps.find((dump) => bearsName(dump, set)) ?? dumps[0];
+    if (!dump) return { chip, state: "missing" };
+    const places = dump.chips.filter(({ crc }) => crc === chip.crc).map(({ offset }) => offset);
+    return { chip, state: "good", dump, offset: places.includes(chip.offset) ? chip.offset : places[0]! };
+  }
+
+  private named(chip: Chip): Dump[] {
+    return namesOf(chip).flatMap((name) => this.unknownByName.get(name) ?? []);
+  }
+
+  /** With one socket empty and one file over that fits it, names do not matter. */
+  private withLastGapFilled(program: Socket[], colour: Socket[], isNear: (dump: Dump) => boolean): Socket[] {
+    const [gap, ...otherGaps] = program.filter(({ state }) => state === "missing");
+    if (!gap || otherGaps.length > 0) return program;
+    const placed = dumpsOf([...program, ...colour]);
+    const spare = this.unknown.filter((dump) => dump.size === gap.chip.size && isNear(dump) && !placed.includes(dump));
+    return program.map((socket) => (socket === gap && spare.length === 1 ? standIn(gap.chip, spare) : socket));
+  }
+}
+
+/** Puts the best of some unknown files in a socket. */
+function standIn(chip: Chip, dumps: readonly Dump[]): Socket {
+  const fitting = dumps.find(({ size }) => size === chip.size);
+  const dump = fitting ?? dumps[0];
+  return dump ? { chip, state: fitting ? "modified" : "damaged", dump, offset: 0 } : { chip, state: "missing" };
+}
+
+/** If a dump has its known chips at their addresses, then the other chips are at theirs. */
+function imageOf(found: readonly Socket[], dump: Dump): Socket[] | undefined {
+  const inPlace = found.every((socket) => !socket.dump || dump.address + socket.offset === socket.chip.offset);
+  if (!inPlace || dump.size < 2 * found[0]!.chip.size) return undefined;
+  return found.map((socket) => {
+    const { chip } = socket;
+    const offset = chip.offset - dump.address;
+    if (isGood(socket) || offset < 0 || offset >= dump.size) return socket;
+    return { chip, state: offset + chip.size <= dump.size ? "modified" : "damaged", dump, offset };
+  });
+}

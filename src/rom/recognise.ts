@@ -1,0 +1,61 @@
+/** From files to the games that can be played, or to the one message that says why there are none. */
+import { invaders } from "../arcade/games/invaders.ts";
+import { counted } from "../base/format.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { Problem } from "../base/problem.ts";
+import { type Finding, listed, type RecognisedGame } from "./finding.ts";
+import { type IdentifyOptions, identify, type Survey } from "./identify.ts";
+
+export type { RecognisedGame };
+
+/** Every game that the files hold, the likeliest first. With `options.game`, only that one. Never empty. */
+export async function recognise(files: readonly InputFile[], options: IdentifyOptions = {}): Promise<RecognisedGame[]> {
+  const { findings, others } = await identify(files, options);
+  if (findings.length === 0) throw nothingFound(others);
+  const chosen = options.game === undefined ? findings : wanted(findings, options.game);
+  const ranked = chosen.toSorted((a, b) => likelihood(b, findings) - likelihood(a, findings));
+  const playable = ranked.filter((finding) => finding.playable);
+  const [first] = playable;
+  if (!first) throw ranked[0]!.problem;
+
+  const unknown = playable.filter(({ id }) => id === "unknown");
+  if (first.id === "unknown" && unknown.length > 1) {
+    const message = `${listed(
+      unknown.map(({ files }) => files[0]!),
+      4,
+    )} are all unknown, so their order cannot be told.`;
+    const remedy = "Give one image by itself, or name the chips invaders.h, .g, .f and .e, from the lowest address up.";
+    throw new Problem("rom-ambiguous", message, remedy);
+  }
+  // A game that the user plainly meant, but that cannot run, must not give way to another in silence.
+  const passedOver = ranked.slice(0, ranked.indexOf(first)).map(({ problem }) => problem!.message);
+  return playable.map(({ playable: game }, index) =>
+    index === 0 ? { ...game!, notices: [...passedOver.slice(0, 1), ...game!.notices] } : game!,
+  );
+}
+
+function wanted(findings: readonly Finding[], id: string): readonly Finding[] {
+  const exact = findings.filter((finding) => finding.id === id);
+  const chosen = exact.length > 0 ? exact : findings.filter((finding) => finding.id === "unknown");
+  if (chosen.length > 0) return chosen;
+  const message = `These files do not hold ${id}, but ${listed(findings.map((finding) => finding.id))}.`;
+  throw new Problem("game-not-found", message, "Choose one of those, or give other files.");
+}
+
+/** A clone's zip given with its parent's and nothing else is a split set. Otherwise the best known comes first. */
+function likelihood({ id, set, files }: Finding, all: readonly Finding[]): number {
+  const ownZip = files.some((name) => name.toLowerCase().includes(`${id}.zip/`));
+  const onlyFamily = all.every((other) => other.id === id || other.id === set?.parent);
+  if (set?.parent && ownZip && onlyFamily) return 4;
+  return id === invaders.id ? 3 : Number(ownZip) + Number(!set?.parent);
+}
+
+export function nothingFound(others: Survey["others"]): Problem {
+  // Whatever lies beside a broken zip matters less than the zip.
+  const telling = others.filter(({ name }) => /\.(zip|7z|rar|hex)$/i.test(name));
+  const [first, ...rest] = (telling.length > 0 ? telling : others).map(({ problem }) => problem);
+  if (!first) return new Problem("no-rom", "No ROM of a known game is here.", "Give the game's zip or its chips.");
+  if (rest.length === 0) return first;
+  const message = `None of these ${counted(others.length, "file")} is a game's ROM. ${first.message}`;
+  return new Problem(first.code, message, first.remedy);
+}
