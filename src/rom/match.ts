@@ -25,7 +25,6 @@ export interface Match {
 }
 
 const isGood = (socket: Socket): boolean => socket.state === "good";
-export const isWhole = ({ program }: Match): boolean => program.every(isGood);
 export const dumpsOf = (sockets: readonly Socket[]): Dump[] => [...new Set(sockets.flatMap(({ dump }) => dump ?? []))];
 
 /** Whether a file is, or lies in, a zip or folder with the set's name. */
@@ -40,26 +39,38 @@ function groupBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[])
   return groups;
 }
 
-/** Every set that is whole, then the likeliest explanation of any chips that are left. `wanted` is tried first. */
+/**
+ * The fewest sets that account for the known chips, whole sets first. Clones share chips, and halves of chips, so
+ * most sets that match at all are only echoes of a better match. `wanted` is kept even so.
+ */
 export function matchSets(dumps: readonly Dump[], wanted?: RomSet): Match[] {
   const matcher = new Matcher(dumps);
   const candidates = SETS.flatMap((set) => matcher.byContent(set) ?? []);
-  const matches = candidates.filter(isWhole);
-  const explained = new Set(matches.flatMap(knownChipsOf));
-  for (const match of rank(candidates, wanted)) {
-    const chips = knownChipsOf(match);
-    if (isWhole(match) || (match.set !== wanted && chips.every((crc) => explained.has(crc)))) continue;
-    matches.push(match);
-    for (const crc of chips) explained.add(crc);
-  }
+  const claimed = new Map<Dump, [start: number, end: number][]>();
+  const claim = (dump: Dump, start: number, size: number): void => {
+    claimed.set(dump, [...(claimed.get(dump) ?? []), [start, start + size]]);
+  };
+  const isClaimed = (dump: Dump, at: number): boolean =>
+    claimed.get(dump)?.some(([start, end]) => start <= at && at < end) ?? false;
+  const isNew = (socket: Socket): boolean =>
+    socket.state === "good" &&
+    !(isClaimed(socket.dump, socket.offset) && isClaimed(socket.dump, socket.offset + socket.chip.size - 1));
+
+  const matches = rank(candidates, wanted).filter(({ set, program }) => {
+    if (set !== wanted && !program.some(isNew)) return false;
+    for (const socket of program) {
+      if (socket.dump) claim(socket.dump, socket.offset, socket.chip.size);
+      for (const { dump, offset } of matcher.copiesOf(socket.chip)) claim(dump, offset, socket.chip.size);
+    }
+    return true;
+  });
   return matches.length > 0 ? matches : matcher.byName(wanted);
 }
 
-const knownChipsOf = ({ program }: Match): (string | null)[] => program.filter(isGood).map(({ chip }) => chip.crc);
-
-/** The likeliest first: by bytes recognised, then by sockets filled, then by names; a parent before its clones. */
+/** The likeliest first: whole, then by bytes recognised, by sockets filled and by names; a parent before its clones. */
 function rank(matches: readonly Match[], wanted: RomSet | undefined): Match[] {
   const scoreOf = ({ set, program }: Match): number[] => [
+    Number(program.every(isGood) && set.chips.every(({ crc, region }) => crc || region !== "maincpu")),
     Number(set === wanted),
     program.filter(isGood).reduce((bytes, { chip }) => bytes + chip.size, 0),
     Number(program.every(({ dump }) => dump)),
@@ -74,14 +85,21 @@ function rank(matches: readonly Match[], wanted: RomSet | undefined): Match[] {
 
 const isNamed = (dump: Dump, chip: Chip): boolean => namesIn(dump.name).some((name) => namesOf(chip).includes(name));
 
+interface Copy {
+  readonly dump: Dump;
+  readonly offset: number;
+}
+
 class Matcher {
-  private readonly byCrc: Map<string, Dump[]>;
+  private readonly byCrc: Map<string, Copy[]>;
   private readonly unknown: Dump[];
   private readonly unknownByName: Map<string, Dump[]>;
 
   constructor(dumps: readonly Dump[]) {
-    this.byCrc = groupBy(dumps, ({ chips }) => chips.map(({ crc }) => crc));
-    this.unknown = dumps.filter(({ chips }) => chips.length === 0);
+    const copies = dumps.flatMap((dump) => dump.chips.map(({ crc, offset }) => ({ crc, dump, offset })));
+    this.byCrc = groupBy(copies, ({ crc }) => [crc]);
+    // Half of a modified chip may still be a whole chip of some clone.
+    this.unknown = dumps.filter(({ size, chips }) => chips.every((chip) => chip.size < size));
     this.unknownByName = groupBy(this.unknown, ({ name }) => namesIn(name));
   }
 
@@ -131,12 +149,17 @@ class Matcher {
     return [...byFolder.values()].map(([best]) => best!);
   }
 
+  copiesOf(chip: Chip): readonly Copy[] {
+    return this.byCrc.get(chip.crc!) ?? [];
+  }
+
   private find(chip: Chip, set: RomSet): Socket {
-    const dumps = this.byCrc.get(chip.crc!) ?? [];
-    const dump = dumps.find((dump) => bearsName(dump, set)) ?? dumps[0];
-    if (!dump) return { chip, state: "missing" };
-    const places = dump.chips.filter(({ crc }) => crc === chip.crc).map(({ offset }) => offset);
-    return { chip, state: "good", dump, offset: places.includes(chip.offset) ? chip.offset : places[0]! };
+    const copies = this.copiesOf(chip);
+    const copy =
+      copies.find(({ dump }) => bearsName(dump, set)) ??
+      copies.find(({ dump, offset }) => dump.size > chip.size && offset === chip.offset) ??
+      copies[0];
+    return copy ? { chip, state: "good", dump: copy.dump, offset: copy.offset } : { chip, state: "missing" };
   }
 
   private named(chip: Chip): Dump[] {
