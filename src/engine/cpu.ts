@@ -23,6 +23,8 @@ export interface CpuOptions {
   readonly memory?: { read(address: number): number; write(address: number, value: number): void };
   /** Hears of each undocumented opcode as it runs. */
   undocumented?(opcode: number): void;
+  /** Hears that HLT has run. Unless it calls `stop`, the CPU idles from then on. */
+  halted?(): void;
   readonly wiring?: Wiring;
   /** How many jumps are interpreted for each instruction compiled. Lower compiles sooner; results never differ. */
   readonly patience?: number;
@@ -62,6 +64,7 @@ export class Cpu extends RegisterFile {
   private readonly shared: EngineMemory;
   private readonly interpreter: Interpreter;
   private readonly recompiler: Recompiler | undefined;
+  private readonly onHalt: CpuOptions["halted"];
   private probe: Probe = {};
   private request: number | null = null;
   private stopping = false;
@@ -74,6 +77,7 @@ export class Cpu extends RegisterFile {
     const shared = new EngineMemory(wiring.memory);
     super(shared.fields);
     this.shared = shared;
+    this.onHalt = options.halted;
     this.memory = shared.ram.subarray(0, ADDRESSES);
     this.latches = shared.latches;
     this.f = 0;
@@ -120,6 +124,7 @@ export class Cpu extends RegisterFile {
         // A waiting request must be looked at after every instruction.
         this.startSlice(this.request === null ? Math.min(Math.ceil(cycle - this.cycles), SLICE_CYCLES) : 1);
         this.interpreter.run();
+        if (this.halted) this.onHalt?.();
         if (fields[FUEL]! <= 0) this.refuel();
       }
     }

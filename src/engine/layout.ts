@@ -69,6 +69,9 @@ export const TAKEN = reserve(4 * ADDRESSES, LARGE);
 export const SKIPPED = reserve(4 * ADDRESSES, LARGE);
 export const TARGETS = reserve(2 * TARGET_SAMPLES * ADDRESSES, LARGE);
 
+/** A byte for each address: how often the interpreter has stored there since the recompiler's last turn, up to 255. */
+export const STORES = reserve(ADDRESSES, LARGE);
+
 export const MEMORY_PAGES = Math.ceil(end / 0x10000);
 
 /** Reasons why a store to an address is more than a store. Compiled code leaves all of them to the interpreter. */

@@ -33,6 +33,7 @@ export class EngineMemory {
   readonly taken = new Uint32Array(this.buffer, at.TAKEN, ADDRESSES);
   readonly skipped = new Uint32Array(this.buffer, at.SKIPPED, ADDRESSES);
   readonly targets = new Uint16Array(this.buffer, at.TARGETS, at.TARGET_SAMPLES * ADDRESSES);
+  readonly stores = new Uint8Array(this.buffer, at.STORES, ADDRESSES);
   private readonly homes: Uint16Array | undefined;
 
   constructor(map: MemoryMap | undefined) {

@@ -34,6 +34,9 @@ const single = fc.record({
 const fixed = (code: number, rest = {}) => ({ opcode: OPCODES[code], value: 0, place: DATA + 0x40, hop: 0, ...rest });
 const some = fc.array(single, { maxLength: 4 });
 
+/** LXI H,0; DAD SP; SHLD; LHLD; SPHL: the same stack pointer, by a way that the recompiler cannot follow. */
+const moveStack = fc.constant([fixed(0x21, { place: 0 }), fixed(0x39), fixed(0x22), fixed(0x2a), fixed(0xf9)]);
+
 /** Chance alone seldom writes the idioms that the recompiler treats specially. */
 const phrase = fc.oneof(
   { weight: 24, arbitrary: single.map((instruction) => [instruction]) },
@@ -54,6 +57,24 @@ const phrase = fc.oneof(
       fixed(0xc9),
     ]),
   },
+  // STC; CALL; ORA A; CALL; JMP over; JC on; ...; on: ...; RET. Inlined, its branch is known at each call.
+  {
+    weight: 2,
+    arbitrary: fc
+      .tuple(fc.oneof(some, moveStack), some)
+      .map(([skipped, body]) => [
+        fixed(0x37),
+        fixed(0xcd, { hop: 4 }),
+        fixed(0xb7),
+        fixed(0xcd, { hop: 2 }),
+        fixed(0xc3, { hop: skipped.length + body.length + 3 }),
+        fixed(0xda, { hop: skipped.length + 1 }),
+        ...skipped,
+        ...body,
+        fixed(0xc9),
+      ]),
+  },
+  { weight: 1, arbitrary: moveStack },
   // PUSH; ...; POP
   {
     weight: 2,

@@ -116,11 +116,11 @@ function emitArrival(code: Code, pc: Expression, atSeam: Expression, interpret: 
 function emitHeat(code: Code, pc: Value): void {
   const heatAt = (address: Value) => entry(HEAT, shl(address, 2), 4);
   code.if(less(NEVER_HOT, heatAt(pc)), () => {
-  code.if(less(readField("fuel"), 1), () => code.return());
-  writeField(code, "fuel", sub(readField("fuel"), 1));
-  code.store(HEAT, shl(pc, 2), 4, add(heatAt(pc), 1));
-  code.if(less(heatAt(readField("hottest")), heatAt(pc)), () => writeField(code, "hottest", pc));
-});
+    code.if(less(readField("fuel"), 1), () => code.return());
+    writeField(code, "fuel", sub(readField("fuel"), 1));
+    code.store(HEAT, shl(pc, 2), 4, add(heatAt(pc), 1));
+    code.if(less(heatAt(readField("hottest")), heatAt(pc)), () => writeField(code, "hottest", pc));
+  });
 }
 
 function emitProfile(code: Code, opcode: Opcode, pc: Value, target: Value, acted: boolean): void {

@@ -1,6 +1,6 @@
 /** The interpreter's loads and stores: the one place that deals with mirrors, ROM, watches and compiled bytes. */
-import { and, entry, not, shl, type Value, variable } from "../../cpu/value.ts";
-import { ADDRESSES, GUARDS, Guard, HOMES, RAM } from "../layout.ts";
+import { add, and, entry, less, not, shl, type Value, variable } from "../../cpu/value.ts";
+import { ADDRESSES, GUARDS, Guard, HOMES, RAM, STORES } from "../layout.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
 import { FUNCTION } from "./functions.ts";
@@ -20,6 +20,8 @@ export function emitLoad(code: Code, wiring: Wiring): void {
 export function emitStore(code: Code, wiring: Wiring): void {
   const [address, value] = [variable(0), variable(1)];
   code.if(not(entry(GUARDS, address, 1)), () => {
+    const stores = code.hold(entry(STORES, address, 1));
+    code.store(STORES, address, 1, add(stores, less(stores, 0xff)));
     code.store(RAM, address, 1, value);
     code.return();
   });

@@ -28,32 +28,42 @@ import { type Place, structure } from "./structure.ts";
 /** What is known on one way through the code, since the variables were last brought up to date. */
 interface Path {
   readonly slots: Slots;
+  /** The window that the stack pointer was last known to lie in. */
+  readonly stack: StackWindow | undefined;
   readonly cycles: number;
   readonly instructions: number;
   /** Where the path began, for as long as it has changed nothing but registers. */
   readonly quietSince: Place | undefined;
 }
 
-/** A place where paths meet. */
+/** A place where paths meet, with those that have reached it so far. */
 interface Junction {
   readonly label: Label;
-  /** The stack pointer's offset in the stack window, if every path so far agrees on it. */
-  stackOffset: number | undefined | "unreached";
+  readonly paths: Path[];
 }
+
+const stackOffset = ({ stack, slots }: Path) => stack?.offsetOf(slots.sp);
+const sameStack = (a: Path, b: Path) => a.stack === b.stack && stackOffset(a) === stackOffset(b);
 
 const COUNTERS = ["budget", "executed"] as const;
 type Tracked = Slot | (typeof COUNTERS)[number];
 const TRACKED: readonly Tracked[] = [...SLOTS, ...COUNTERS];
 
 export function emitRegion(program: Program, start: Step): number[] {
-  return new Emitter(program, start).emit();
+  const places = structure(start);
+  // Loops are first assumed to leave the stack pointer as they found it. Any that do not need another attempt.
+  const unbalanced = new Set<Place>();
+  for (;;) {
+    const known = unbalanced.size;
+    const body = new Emitter(program, places, unbalanced).emit(places.get(start)!);
+    if (unbalanced.size === known) return body;
+  }
 }
 
 class Emitter {
   private readonly code = new Code(PASSED_TO_REGION.length);
   private readonly variables = {} as Record<Tracked, Expression>;
   private readonly exitPc = this.code.newVariable(0xffff);
-  private readonly stack = new StackWindow(this.code.newVariable());
   private readonly merges = new Map<Place, Junction>();
   private readonly loops = new Map<Place, Junction>();
   /** The slots that the region changes anywhere. The rest need not be written back. */
@@ -62,12 +72,12 @@ class Emitter {
 
   private readonly program: Program;
   private readonly places: Map<Step, Place>;
-  private readonly start: Place;
+  private readonly unbalanced: Set<Place>;
 
-  constructor(program: Program, start: Step) {
+  constructor(program: Program, places: Map<Step, Place>, unbalanced: Set<Place>) {
     this.program = program;
-    this.places = structure(start);
-    this.start = this.places.get(start)!;
+    this.places = places;
+    this.unbalanced = unbalanced;
     for (const name of TRACKED) {
       const bits = name in SLOT_BITS ? SLOT_BITS[name as Slot] : undefined;
       const parameter = PASSED_TO_REGION.indexOf(name);
@@ -75,7 +85,7 @@ class Emitter {
     }
   }
 
-  emit(): number[] {
+  emit(start: Place): number[] {
     const { code, variables, exitPc } = this;
     const inMemory = TRACKED.filter((name) => !PASSED_TO_REGION.includes(name));
     const writeBack = (names: readonly Tracked[]) => {
@@ -88,10 +98,9 @@ class Emitter {
       code.block((toInterpreter) => {
         code.block((onward) => {
           this.exits = { onward, toInterpreter };
-          code.withPrologue(
-            () => this.enter(this.start, this.pathFrom(this.start, 0)),
-            () => this.emitEntryChecks(),
-          );
+          const path = this.pathFrom(start, []);
+          this.checkBudget(start, path);
+          this.enter(start, path);
         });
         writeBackChanged();
         const next = code.hold(entry(ENTRIES, shl(exitPc, 1), 2));
@@ -106,29 +115,35 @@ class Emitter {
     return code.finish();
   }
 
-  private emitEntryChecks(): void {
-    const { code, program, start, variables } = this;
-    const refuse = () => {
-      code.assign(this.exitPc, start.step.address);
-      code.branch(this.exits.toInterpreter);
+  /** Emits a place and all that it dominates. */
+  private enter(place: Place, arriving: Path): void {
+    const emitBody = (path: Path) => this.emitMerges(place, place.merges.length, path);
+    const emitLoop = (path: Path, known: Path[]) => {
+      this.settle(path);
+      this.code.loop((label) => {
+        this.loops.set(place, { label, paths: known });
+        this.withStackWindow(place, this.pathFrom(place, known), emitBody);
+        this.loops.delete(place);
+      });
     };
-    code.if(less(variables.budget, start.reach + 1), refuse);
-    this.stack.emitCheck(code, variables.sp, program.watchesReads || program.wiring.memory !== undefined, refuse);
+    if (!place.startsLoop) this.withStackWindow(place, arriving, emitBody);
+    else if (this.unbalanced.has(place)) emitLoop(arriving, []);
+    else this.withStackWindow(place, arriving, (path) => emitLoop(path, [path]));
   }
 
-  /** Emits a place and all that it dominates. */
-  private enter(place: Place, path: Path): void {
-    if (!place.startsLoop) {
-      this.emitMerges(place, place.merges.length, path);
+  /** Opens a new window if the stack pointer has left the old one. */
+  private withStackWindow(place: Place, path: Path, emit: (path: Path) => void): void {
+    if (stackOffset(path) !== undefined) {
+      emit(path);
       return;
     }
-    const stackOffset = this.stack.offsetOf(path.slots.sp);
-    this.settle(path);
-    this.code.loop((label) => {
-      this.loops.set(place, { label, stackOffset });
-      this.emitMerges(place, place.merges.length, this.pathFrom(place, stackOffset));
-      this.loops.delete(place);
-    });
+    const { code, program } = this;
+    const stack = new StackWindow(code.newVariable());
+    const refuse = () => this.leave(path, place.step.address, this.exits.toInterpreter);
+    code.withPrologue(
+      () => emit({ ...path, stack, slots: { ...path.slots, sp: stack.addressAt(0) } }),
+      () => stack.emitCheck(code, path.slots.sp, program.watchesReads || program.wiring.memory !== undefined, refuse),
+    );
   }
 
   /** Wraps a step in a block for each merge that it dominates, so that leaving the block arrives at the merge. */
@@ -138,16 +153,17 @@ class Emitter {
       this.emitStep(place, path);
       return;
     }
+    const paths: Path[] = [];
     this.code.block((label) => {
-      this.merges.set(merge, { label, stackOffset: "unreached" });
+      this.merges.set(merge, { label, paths });
       this.emitMerges(place, count - 1, path);
     });
-    const { stackOffset } = this.merges.get(merge)!;
-    if (stackOffset !== "unreached") this.enter(merge, this.pathFrom(merge, stackOffset));
+    if (paths.length > 0) this.enter(merge, this.pathFrom(merge, paths));
   }
 
   private emitStep(place: Place, path: Path): void {
-    const { code, program, stack } = this;
+    const { code, program } = this;
+    const stack = path.stack!;
     const { step } = place;
     const { opcode } = step;
     const instructions = path.instructions + 1;
@@ -158,7 +174,7 @@ class Emitter {
     const act = () => {
       execute(cpu, opcode);
       const quietSince = cpu.hasEffect ? undefined : path.quietSince;
-      const after = { slots: cpu.slots, cycles: path.cycles + opcode.cyclesTaken, instructions, quietSince };
+      const after = { slots: cpu.slots, stack, cycles: path.cycles + opcode.cyclesTaken, instructions, quietSince };
       this.follow(place, after, cpu.pc, step.taken);
     };
     const skip = () => {
@@ -191,14 +207,14 @@ class Emitter {
   }
 
   private goTo(from: Place, to: Place, path: Path): void {
-    const stackOffset = this.stack.offsetOf(path.slots.sp);
     if (to.order <= from.order) {
       const loop = this.loops.get(to);
-      if (!loop || (loop.stackOffset !== undefined && loop.stackOffset !== stackOffset)) {
+      if (!loop) {
         this.leave(path, to.step.address, this.exits.onward);
         return;
       }
-      if (path.quietSince === to) this.skipWaiting(path);
+      if (!loop.paths.every((entering) => sameStack(entering, path))) this.unbalanced.add(to);
+      if (path.quietSince === to && !this.unbalanced.has(to)) this.skipWaiting(path);
       this.checkBudget(to, path);
       this.settle(path);
       this.code.branch(loop.label);
@@ -211,8 +227,7 @@ class Emitter {
       this.enter(to, path);
       return;
     }
-    const agreed = merge.stackOffset === "unreached" || merge.stackOffset === stackOffset;
-    merge.stackOffset = agreed ? stackOffset : undefined;
+    merge.paths.push(path);
     this.settle(path);
     this.code.branch(merge.label);
   }
@@ -221,9 +236,7 @@ class Emitter {
   private skipWaiting({ slots, cycles, instructions }: Path): void {
     const { code, variables } = this;
     if ((["bc", "de", "hl"] as const).some((pair) => slots[pair] !== variables[pair])) return;
-    const same = SLOTS.map((slot) =>
-      slot === "sp" && this.stack.offsetOf(slots.sp) !== undefined ? 1 : equal(slots[slot], variables[slot]),
-    );
+    const same = (["a", "carry", "carries", "result"] as const).map((slot) => equal(slots[slot], variables[slot]));
     code.if(same.reduce(and), () => {
       const laps = code.hold(div(sub(variables.budget, cycles + 1), cycles));
       code.assign(variables.budget, sub(variables.budget, times(laps, cycles)));
@@ -256,9 +269,12 @@ class Emitter {
     this.code.assignAll(targets, values);
   }
 
-  private pathFrom(place: Place, stackOffset: number | undefined): Path {
-    const { a, bc, de, hl, carry, result, carries } = this.variables;
-    const sp = stackOffset === undefined ? this.variables.sp : this.stack.addressAt(stackOffset);
-    return { slots: { a, bc, de, hl, sp, carry, result, carries }, cycles: 0, instructions: 0, quietSince: place };
+  /** The path that goes on from where these have settled. It keeps the stack window if they agree on it. */
+  private pathFrom(place: Place, [first, ...others]: readonly Path[]): Path {
+    const { a, bc, de, hl, sp, carry, result, carries } = this.variables;
+    const offset = first && others.every((other) => sameStack(first, other)) ? stackOffset(first) : undefined;
+    const stack = offset === undefined ? undefined : first!.stack;
+    const slots = { a, bc, de, hl, sp: stack?.addressAt(offset!) ?? sp, carry, result, carries };
+    return { slots, stack, cycles: 0, instructions: 0, quietSince: place };
   }
 }

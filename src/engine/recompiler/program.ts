@@ -3,6 +3,9 @@ import { ADDRESSES, Entry, TARGET_SAMPLES } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import type { Wiring } from "../wiring.ts";
 
+/** A loader or a patch may store to code a few times. Beyond this, the program is rewriting it as it runs. */
+const MOST_STORES_TO_CODE = 3;
+
 export interface Instruction {
   readonly address: number;
   readonly opcode: Opcode;
@@ -59,6 +62,7 @@ export class Program {
   }
 
   private isRewritten(address: number): boolean {
-    return this.rewritten[this.memory.home(address)] !== 0;
+    const home = this.memory.home(address);
+    return this.rewritten[home] !== 0 || this.memory.stores[home]! > MOST_STORES_TO_CODE;
   }
 }

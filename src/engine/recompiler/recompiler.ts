@@ -45,11 +45,12 @@ export class Recompiler {
 
   /** Compiles the region that the interpreter has missed most. Returns the fuel to burn before the next. */
   compileHottest(): number {
-    const { fields, heat, entries } = this.program.memory;
+    const { fields, heat, entries, stores } = this.program.memory;
     const start = fields[FIELD.hottest]!;
     const steps = entries[start] === Entry.none ? growRegion(this.program, start) : [];
     heat[start] = entries[start] === Entry.none ? NEVER_HOT : 0;
     if (steps.length > 0) this.install(steps);
+    stores.fill(0);
     return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
   }
 

@@ -1,10 +1,13 @@
 /** Chooses a region: the code that is likely to run after one address, with its calls inlined. */
+import { Entry } from "../layout.ts";
 import type { Instruction, Program } from "./program.ts";
 
 const MOST_STEPS = 400;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
 const LEAST_LIKELIHOOD = 0.02;
 const MOST_INLINED_CALLS = 8;
+/** This far in, a jump to another region costs little beside the work done, and saves compiling it again. */
+const MOST_REPEATED_STEPS = 40;
 
 /** An instruction in one calling context. A way out of it that has no step leaves the region. */
 export interface Step extends Instruction {
@@ -38,14 +41,16 @@ interface Way {
   readonly address: number;
   readonly stack: Stack | undefined;
   readonly likelihood: number;
+  /** How many steps lead to it. */
+  readonly distance: number;
 }
 
 /** The steps of the region that starts at an address, that one first. None if it cannot be compiled. */
 export function growRegion(program: Program, start: number): Step[] {
-  const { taken, skipped } = program.memory;
+  const { taken, skipped, entries } = program.memory;
   const steps = new Map<string, Step>();
   // Sorted, with the likeliest last.
-  const open: Way[] = [{ from: undefined, acted: true, address: start, stack: undefined, likelihood: 1 }];
+  const open: Way[] = [{ from: undefined, acted: true, address: start, stack: undefined, likelihood: 1, distance: 0 }];
 
   for (let way = open.pop(); way; way = open.pop()) {
     const { from, address, stack } = way;
@@ -54,7 +59,8 @@ export function growRegion(program: Program, start: number): Step[] {
     if (!step) {
       const wanted =
         steps.size < MOST_STEPS && way.likelihood >= LEAST_LIKELIHOOD && (stack?.calls ?? 0) <= MOST_INLINED_CALLS;
-      const instruction = wanted && program.decode(address);
+      const compiledAlready = way.distance > MOST_REPEATED_STEPS && entries[address]! >= Entry.firstRegion;
+      const instruction = wanted && !compiledAlready && program.decode(address);
       if (!instruction) continue;
       const { opcode, immediate, next } = instruction;
       const mostlyTaken = taken[address]! >= skipped[address]!;
@@ -70,7 +76,9 @@ export function growRegion(program: Program, start: number): Step[] {
   return [...steps.values()];
 }
 
-function waysOn(program: Program, step: Step, { stack, likelihood }: Way): Way[] {
+function waysOn(program: Program, step: Step, way: Way): Way[] {
+  const { stack, likelihood } = way;
+  const distance = way.distance + 1;
   const ways: Way[] = [];
   let acting = likelihood;
   if (step.opcode.condition) {
@@ -80,12 +88,12 @@ function waysOn(program: Program, step: Step, { stack, likelihood }: Way): Way[]
     // However long a loop goes round, it ends.
     const closesLoop = step.opcode.operation === "Jcc" && step.immediate! <= step.address && skipped > 0;
     const skipping = likelihood * (closesLoop ? 1 : share(skipped));
-    ways.push({ from: step, acted: false, address: step.next, stack, likelihood: skipping });
+    ways.push({ from: step, acted: false, address: step.next, stack, likelihood: skipping, distance });
     acting *= share(taken);
   }
   const after = stackAfter(step, stack);
   for (const [address, share] of destinations(program, step, stack)) {
-    ways.push({ from: step, acted: true, address, stack: after, likelihood: acting * share });
+    ways.push({ from: step, acted: true, address, stack: after, likelihood: acting * share, distance });
   }
   return ways;
 }

@@ -9,6 +9,8 @@ const UNREADABLE = Guard.mirror | Guard.readWatched;
 export class StackWindow {
   /** The stack pointer on entry, or that plus 65,536: whichever keeps the whole window in memory. */
   readonly base: Expression;
+  /** Once its check is emitted, it can take in no more bytes. */
+  private closed = false;
   private readonly read = new Set<number>();
   private readonly written = new Set<number>();
 
@@ -19,7 +21,7 @@ export class StackWindow {
   /** How far an address lies from `base`, if that is known and not far. */
   offsetOf(address: Value): number | undefined {
     const wrapped = sides(address, "and");
-    if (wrapped?.right !== 0xffff) return undefined;
+    if (this.closed || wrapped?.right !== 0xffff) return undefined;
     if (wrapped.left === this.base) return 0;
     const { left, right } = sides(wrapped.left, "add") ?? {};
     if (left !== this.base || typeof right !== "number") return undefined;
@@ -37,6 +39,7 @@ export class StackWindow {
 
   /** Sets `base`, and emits `refuse` for a window that wraps round or holds a guarded byte. */
   emitCheck(code: Code, sp: Value, checkReads: boolean, refuse: () => void): void {
+    this.closed = true;
     const used = [...this.read, ...this.written];
     const lowest = Math.min(0, ...used);
     const end = Math.max(...used) + 1;
