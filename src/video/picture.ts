@@ -26,14 +26,14 @@ export interface DrawOptions {
 
 const [BLACK, WHITE] = [0x000000, 0xffffff];
 
-/** Every colour that a screen can show, as 0xRRGGBB, and the one that the film gives each lit pixel. */
+/** A screen's palette, and the place in it that the film gives each lit pixel. */
 interface Tints {
   readonly palette: readonly number[];
   readonly film: Uint8Array;
 }
 const knownTints = new WeakMap<Screen, Tints>();
 
-export function tintsOf(screen: Screen): Tints {
+function tintsOf(screen: Screen): Tints {
   const known = knownTints.get(screen);
   if (known) return known;
   const { overlay = [], colour } = screen;
@@ -45,6 +45,12 @@ export function tintsOf(screen: Screen): Tints {
   }
   knownTints.set(screen, { palette, film });
   return { palette, film };
+}
+
+/** Every colour that a screen can show, as 0xRRGGBB. */
+export function paletteOf(screen: Screen, overlay = true): readonly number[] {
+  const { palette } = tintsOf(screen);
+  return overlay || screen.colour ? palette : palette.map((rgb) => rgb && WHITE);
 }
 
 /** Sets each pixel of `target` to the entry of `pens` that stands for its colour in the screen's palette. */
@@ -79,11 +85,10 @@ export function paint(
 
 export const channelsOf = (rgb: number): number[] => [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff];
 
-export function drawFrame(frame: Frame, screen: Screen, { overlay = true, into }: DrawOptions = {}): Picture {
+export function drawFrame(frame: Frame, screen: Screen, { overlay, into }: DrawOptions = {}): Picture {
   const { width, height } = screenSize(screen);
   const picture = into ?? { width, height, data: new Uint8ClampedArray(4 * width * height) };
-  const { palette } = tintsOf(screen);
-  const colours = overlay || screen.colour ? palette : palette.map((rgb) => rgb && WHITE);
+  const colours = paletteOf(screen, overlay);
   const pens = new Uint32Array(Uint8Array.from(colours.flatMap((rgb) => [...channelsOf(rgb), 0xff])).buffer);
   paint(frame, screen, new Uint32Array(picture.data.buffer, picture.data.byteOffset, width * height), pens);
   return picture;
