@@ -43,7 +43,7 @@ export class CpmMachine implements Machine<CpmInput> {
 
   constructor(program: Uint8Array, options: CpmOptions = {}) {
     const { system = systemFor(program), tail = "", print = () => {}, unsupported, ...cpuOptions } = options;
-    this.cpu = new Cpu({ ...cpuOptions, wiring: WIRING, output: () => this.serve() });
+    this.cpu = new Cpu({ ...cpuOptions, wiring: WIRING, output: () => this.serve(), halted: () => this.cpu.stop() });
     this.console = new Console(this.cpu, print, () => this.exit());
     this.system = SYSTEMS[system];
     this.unsupported = unsupported;
@@ -76,7 +76,7 @@ export class CpmMachine implements Machine<CpmInput> {
   }
 
   runUntil(cycle: number): boolean {
-    return this.status === "running" && this.cpu.runUntil(cycle) && !this.cpu.halted;
+    return this.status === "running" && this.cpu.runUntil(cycle);
   }
 
   apply({ key }: CpmInput): void {

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { counted } from "../../base/format.ts";
+import { describeUnsupported, type UnsupportedCall } from "../../cpm/calls.ts";
+import { checkProgram } from "../../cpm/program.ts";
+import { ConsoleSession, describeStop, type SessionStatus } from "../../cpm/session.ts";
+import { MOST_PROGRAM_BYTES } from "../../cpm/systems.ts";
+import type { Engine } from "../../engine/cpu.ts";
+import { Keyboard } from "../cpm/keyboard.ts";
+import { readInput } from "../files.ts";
+import { engineOption, examples, wholeNumber } from "../options.ts";
+import { Exit, notice } from "../terminal.ts";
+
+/** How long the program runs between looks at the keyboard. */
+const TURN_MS = 10;
+
+export default function cpm(command: Command): void {
+  command
+    .description("run a CP/M console program on standard input and output")
+    .argument("<file>", "the program (.com)")
+    .argument("[word...]", "its command line")
+    .option("--max-cycles <n>", "stop after this many", wholeNumber(1))
+    .addOption(engineOption())
+    .addHelpText("after", examples("cpm MBASIC.COM", "cpm MBASIC.COM < program-and-run.txt"))
+    .addHelpText("after", "\nCtrl-C breaks into a program that listens for it. Otherwise, or pressed twice, it quits.")
+    .action(runConsole);
+}
+
+async function runConsole(
+  file: string,
+  words: string[],
+  options: { engine: Engine; maxCycles?: number },
+): Promise<void> {
+  const { engine, maxCycles = Number.POSITIVE_INFINITY } = options;
+  const program = readInput(file, "a CP/M program", MOST_PROGRAM_BYTES);
+  checkProgram(file, program);
+
+  let atMargin = true;
+  const flush = () => {
+    const output = session.takeOutput();
+    if (output) atMargin = output.endsWith("\n");
+    return output === "" || process.stdout.write(output);
+  };
+  const complain = (message: string) => {
+    flush();
+    notice(`${atMargin || !process.stdout.isTTY ? "" : "\n"}${file}: ${message}`);
+    atMargin = true;
+    process.exitCode = Exit.noVerdict;
+  };
+  const unsupported = (call: UnsupportedCall) => complain(describeUnsupported(call));
+  const session = new ConsoleSession(program, { engine, tail: words.join(" "), unsupported });
+  const { cpu } = session.machine;
+  const keyboard = new Keyboard(session);
+
+  let status: SessionStatus;
+  for (;;) {
+    const turnEnd = performance.now() + TURN_MS;
+    do status = session.advance(maxCycles);
+    while (status === "running" && cpu.cycles < maxCycles && performance.now() < turnEnd);
+    const wantsKeys = (status === "waiting" || status === "polling") && !keyboard.ended;
+    if (!wantsKeys && (status !== "running" || cpu.cycles >= maxCycles)) break;
+    if (!flush()) await once(process.stdout, "drain");
+    await keyboard.listen(wantsKeys && session.backlog === 0);
+  }
+  keyboard.close();
+
+  flush();
+  if (status === "running") complain(`It was still running at the limit of ${counted(maxCycles, "cycle")}.`);
+  else if (status === "polling") complain("The input has ended, and it does nothing but poll the keyboard for ever.");
+  else if (status === "halted" || status === "looping") complain(describeStop(status, cpu.pc));
+  else if (!atMargin && process.stdout.isTTY) process.stdout.write("\n");
+}

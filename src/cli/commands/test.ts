@@ -1,0 +1,95 @@
+import type { Command } from "commander";
+import { counted, grouped, printable } from "../../base/format.ts";
+import type { Engine } from "../../engine/cpu.ts";
+import { DEFAULT_MAX_CYCLES, overall, type Report, type Run } from "../../suites/report.ts";
+import { MOST_FILE_BYTES, openRun } from "../../suites/run.ts";
+import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
+import { engineOption, examples, jsonOption, wholeNumber } from "../options.ts";
+import { clearProgress, Exit, printJson, progress, styled } from "../terminal.ts";
+import { reportText } from "../test/table.ts";
+
+interface Options {
+  readonly engine: Engine;
+  readonly maxCycles?: number;
+  readonly json?: boolean;
+  readonly junit?: string;
+}
+
+const EXIT_CODES = { pass: Exit.done, fail: Exit.failed, "no verdict": Exit.noVerdict } as const;
+
+export default function test(command: Command): void {
+  command
+    .description("run CP/M test programs or single-instruction vectors, and give verdicts")
+    .argument("[file...]", "programs (.com) or vectors (.jsonl, .jsonl.gz); with none, the built-in self-check")
+    .option(
+      "--max-cycles <n>",
+      `give up on a program after this many (default: ${grouped(DEFAULT_MAX_CYCLES)})`,
+      wholeNumber(1),
+    )
+    .option("--junit <file>", "also write the results as JUnit XML")
+    .addOption(jsonOption())
+    .addOption(engineOption())
+    .addHelpText("after", examples("test", "test TST8080.COM 8080EXM.COM --junit results.xml", "test steps.jsonl.gz"))
+    .addHelpText("after", "\nExit codes: 0 passed, 1 failed, 2 bad input, 3 no verdict.")
+    .action(runTests);
+}
+
+async function runTests(paths: string[], { engine, maxCycles, json, junit }: Options): Promise<void> {
+  refuseToOverwrite(paths, [junit]);
+  // Every file is opened first, so that a mistyped name does not wait behind a long run.
+  const runs = [];
+  for (const { file, bytes } of await readFiles(paths)) {
+    runs.push({ file, run: await openRun(file, bytes, { engine, maxCycles, now: () => performance.now() }) });
+  }
+
+  const reports = runs.map(({ file, run }, index) => {
+    if (json) return finish(file, run, () => {});
+    print(`${index > 0 ? "\n" : ""}${styled("bold", printable(file))}\n`);
+    const report = finish(file, run, print);
+    print(`${/[^\n]$/.test(report.output) ? "\n" : ""}\n${reportText(report)}`);
+    return report;
+  });
+
+  const verdict = overall(reports);
+  if (json) printJson({ verdict, files: reports });
+  else if (reports.length > 1) {
+    print(`\n${reports.filter((report) => report.verdict === "pass").length} of ${reports.length} files passed.\n`);
+  }
+  if (junit) await writeOutput(junit, (await import("../../suites/junit.ts")).junitXml(reports));
+  process.exitCode = EXIT_CODES[verdict];
+}
+
+async function readFiles(paths: string[]): Promise<{ file: string; bytes: Uint8Array }[]> {
+  if (paths.length > 0) return paths.map((file) => ({ file, bytes: readInput(file, "a test file", MOST_FILE_BYTES) }));
+  const { SELFCHECK_FILE, selfcheckProgram } = await import("../../suites/selfcheck.ts");
+  return [{ file: SELFCHECK_FILE, bytes: await selfcheckProgram() }];
+}
+
+function print(text: string): void {
+  clearProgress();
+  process.stdout.write(text);
+}
+
+/** Runs to the end. In a terminal the progress line sits where the cursor is, so it repeats any unfinished line. */
+function finish(file: string, run: Run, show: (output: string) => void): Report {
+  let unfinished = "";
+  for (;;) {
+    const step = run.next();
+    if (step.done) {
+      show(unfinished);
+      clearProgress();
+      return step.value;
+    }
+    const { output, cycles, fraction } = step.value;
+    if (output) {
+      const text = unfinished + output;
+      const whole = process.stderr.isTTY ? text.lastIndexOf("\n") + 1 : text.length;
+      show(text.slice(0, whole));
+      unfinished = text.slice(whole);
+    }
+    progress(
+      () =>
+        `${unfinished || file}  ${fraction === undefined ? counted(cycles, "cycle") : `${Math.floor(fraction * 100)}%`}`,
+    );
+  }
+}

@@ -1,0 +1,95 @@
+import { counted, grouped, hex } from "../base/format.ts";
+import { describeUnsupported } from "../cpm/calls.ts";
+import { LoopWatch, SLICE_CYCLES } from "../cpm/loop-watch.ts";
+import { CpmMachine } from "../cpm/machine.ts";
+import { describeStop } from "../cpm/session.ts";
+import { ConsoleText } from "../cpm/text.ts";
+import { DEFAULT_MAX_CYCLES, type RunOptions } from "./report.ts";
+import { Transcript } from "./transcript.ts";
+
+/** The exerciser prints 1,417 bytes. */
+const MOST_PRINTED_BYTES = 250_000;
+
+/** A Z80 program runs wild on an 8080. These bound how long a program may do so in silence. */
+const MOST_SILENT_UNDOCUMENTED = 100_000;
+const MOST_SILENT_CYCLES_AFTER_UNDOCUMENTED = 1_000_000_000;
+
+/** The machine, and the watch kept on it for each way in which a program can fail to end. */
+export class Bench {
+  readonly machine: CpmMachine;
+  readonly transcript: Transcript;
+  readonly milliseconds: () => number;
+  /** Why the program ended, if not by exiting. */
+  trouble: string | undefined;
+  /** The first undocumented opcode that ran. */
+  undocumented: { opcode: number; address: number; instruction: number } | undefined;
+
+  private readonly loops: LoopWatch;
+  private readonly maxCycles: number;
+  /** Since the program last printed: how many undocumented opcodes ran, and the cycle of the first. */
+  private astray: { count: number; since: number } | undefined;
+
+  constructor(program: Uint8Array, { engine, maxCycles = DEFAULT_MAX_CYCLES, now }: RunOptions) {
+    const text = new ConsoleText();
+    this.machine = new CpmMachine(program, {
+      engine,
+      print: (byte) => this.hear(text.decode(byte)),
+      unsupported: (call) => this.stop(describeUnsupported(call)),
+      undocumented: (opcode) => this.noteUndocumented(opcode),
+    });
+    const { cpu } = this.machine;
+    const start = now();
+    this.milliseconds = () => now() - start;
+    this.transcript = new Transcript(() => ({
+      cycles: cpu.cycles,
+      instructions: cpu.instructions,
+      milliseconds: this.milliseconds(),
+    }));
+    this.loops = new LoopWatch(this.machine);
+    this.maxCycles = maxCycles;
+  }
+
+  /** Runs one slice, and returns whether the program has ended. */
+  advance(): boolean {
+    const { machine, maxCycles } = this;
+    machine.runUntil(Math.min(machine.cpu.cycles + SLICE_CYCLES, maxCycles));
+    if (machine.status !== "exited") this.trouble ??= this.diagnose();
+    const ended = machine.status === "exited" || this.trouble !== undefined;
+    if (ended) this.transcript.endLine();
+    return ended;
+  }
+
+  stop(trouble: string): void {
+    this.trouble ??= trouble;
+    this.machine.cpu.stop();
+  }
+
+  private diagnose(): string | undefined {
+    const { astray, maxCycles } = this;
+    const { cpu, status } = this.machine;
+    if (status === "halted") return describeStop(status, cpu.pc);
+    if (status === "waiting") return "It waits for the keyboard. Run it as a console program instead.";
+    if (cpu.cycles >= maxCycles) {
+      return `It was still running, near ${hex(cpu.pc, 4)}H, at the limit of ${counted(maxCycles, "cycle")}.`;
+    }
+    if (this.loops.repeats()) return describeStop("looping", cpu.pc);
+    const wild =
+      astray &&
+      (astray.count > MOST_SILENT_UNDOCUMENTED || cpu.cycles - astray.since > MOST_SILENT_CYCLES_AFTER_UNDOCUMENTED);
+    return wild ? "It has run wild, and prints nothing more." : undefined;
+  }
+
+  private hear(character: string): void {
+    const { printed, cpu } = this.machine;
+    this.astray = undefined;
+    if (printed <= MOST_PRINTED_BYTES) this.transcript.add(character, cpu.instructions);
+    else this.stop(`It prints without end, and was stopped after ${grouped(MOST_PRINTED_BYTES)} bytes.`);
+  }
+
+  private noteUndocumented(opcode: number): void {
+    const { pc, instructions, cycles } = this.machine.cpu;
+    this.undocumented ??= { opcode, address: pc, instruction: instructions };
+    this.astray ??= { count: 0, since: cycles };
+    this.astray.count++;
+  }
+}

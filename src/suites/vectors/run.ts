@@ -1,0 +1,83 @@
+import { counted, grouped, hex } from "../../base/format.ts";
+import { disassemble } from "../../cpu/disassembly.ts";
+import { OPCODES } from "../../cpu/opcodes.ts";
+import { REGISTERS } from "../../cpu/registers.ts";
+import { CANCELLED, type Failure, type Group, type Run, type RunOptions, totals } from "../report.ts";
+import { readVectors, type Vector } from "./read.ts";
+import { Rig } from "./rig.ts";
+
+const VECTORS_PER_STEP = 32;
+const MOST_FAILURES_SHOWN = 10;
+
+class Tally {
+  cycles = 0;
+  cases = 0;
+  milliseconds = 0;
+  failed = 0;
+
+  add(cycles: number, milliseconds: number, failed: boolean): void {
+    this.cycles += cycles;
+    this.cases++;
+    this.milliseconds += milliseconds;
+    this.failed += Number(failed);
+  }
+
+  get totals() {
+    return totals(this.cycles, this.cases, this.milliseconds);
+  }
+}
+
+/** Runs a file of single-instruction vectors. There is a group for each kind of instruction. */
+export function* runVectors(file: string, bytes: Uint8Array, { engine, now }: RunOptions): Run {
+  const rig = new Rig(engine);
+  const whole = new Tally();
+  const kinds = new Map<string, { tally: Tally; failures: Failure[] }>();
+  let cancelled = false;
+
+  for (const { vector, line, fraction } of readVectors(file, bytes)) {
+    if (whole.cases % VECTORS_PER_STEP === 0 && (yield { cycles: whole.cycles, fraction, output: "", groups: [] })) {
+      cancelled = true;
+      break;
+    }
+    const start = now();
+    const differences = rig.run(vector);
+    const milliseconds = now() - start;
+
+    const { operation } = OPCODES[vector.op]!;
+    if (!kinds.has(operation)) kinds.set(operation, { tally: new Tally(), failures: [] });
+    const { tally, failures } = kinds.get(operation)!;
+    for (const each of [tally, whole]) each.add(rig.cpu.cycles, milliseconds, differences.length > 0);
+    if (differences.length > 0 && failures.length < MOST_FAILURES_SHOWN)
+      failures.push(failure(vector, line, differences));
+  }
+
+  const groups = Array.from(kinds, ([name, { tally, failures }]): Group => {
+    return { name, verdict: tally.failed ? "fail" : "pass", ...tally.totals, failures };
+  });
+  if (cancelled) groups.push({ name: "The rest", verdict: "no verdict", ...new Tally().totals, failures: [] });
+  const cases = counted(whole.cases, "vector");
+  const outcome = whole.failed ? `${grouped(whole.failed)} of ${cases} failed.` : `${cases} matched.`;
+  const verdict = whole.failed ? "fail" : cancelled ? "no verdict" : "pass";
+  return {
+    file,
+    verdict,
+    reason: cancelled ? `${outcome} ${CANCELLED}` : outcome,
+    ...whole.totals,
+    groups,
+    output: "",
+  };
+}
+
+function failure({ op, n, initial, ram }: Vector, line: number, differences: string[]): Failure {
+  const memory = new Map(ram.map(([address, before]) => [address, before]));
+  const { text } = disassemble((address) => memory.get(address) ?? 0, initial.pc);
+  const before = REGISTERS.map((name) => `${name.toUpperCase()}=${hex(initial[name], name.length * 2)}`).join(" ");
+  const setUp = [
+    ...REGISTERS.map((register) => ({ register, value: initial[register] })),
+    ...Array.from(memory, ([address, value]) => ({ address, value })),
+  ];
+  return {
+    message: `${text} (opcode ${hex(op, 2)}, case ${n}, line ${line}): ${differences.join("; ")}. Before: ${before}`,
+    moment: { instruction: 0, setUp },
+  };
+}
