@@ -112,6 +112,8 @@ export interface HighScore {
   readonly length: number;
   /** How many bytes at its start are the best score, in BCD, low byte first. */
   readonly scoreLength: number;
+  /** A table after the best score: rows that each begin with a score, best first. */
+  readonly table?: { readonly rows: number; readonly rowLength: number };
   /** After this frame from power-on or reset, the program has set that RAM up, and has not yet drawn it. */
   readonly restoreAfterFrame: number;
 }
