@@ -1,8 +1,7 @@
 import { joinSegments, type Segment } from "../base/intel-hex.ts";
 import type { DebugInfo } from "./debug-info.ts";
 import type { Diagnostic } from "./diagnostics.ts";
-import { formatListing } from "./listing.ts";
-import { Mistake, quoted } from "./mistake.ts";
+import { Mistake, quoted, WHOLE_LINE } from "./mistake.ts";
 import { Pass, type PassOptions } from "./pass.ts";
 import { type ReadFile, SourceFiles } from "./source-files.ts";
 
@@ -38,21 +37,23 @@ export function assemble(source: string, options: AssembleOptions = {}): Assembl
   const { file = "source.asm", read } = options;
   const files = new SourceFiles((path) => (path === file ? source : read?.(path)));
   const pass = settle(files, file, options);
-  const ok = pass.diagnostics.every(({ severity }) => severity !== "error");
+  const diagnostics = pass.diagnostics.list();
+  const symbols = pass.symbols.list();
+  const ok = diagnostics.every(({ severity }) => severity !== "error");
   const segments = ok ? pass.output.segments() : [];
   const { address: origin, bytes } = joinSegments(segments);
   return {
     ok,
-    diagnostics: pass.diagnostics,
+    diagnostics,
     origin,
     bytes,
     segments,
     start: pass.start,
-    exports: pass.exports,
-    symbols: pass.symbols.list(),
-    lines: pass.lines,
+    exports: Object.fromEntries(pass.exports),
+    symbols,
+    lines: pass.output.lines,
     files: Object.fromEntries(files.texts),
-    listing: options.listing ? formatListing(pass.rows, pass.symbols.list()) : "",
+    listing: pass.listing?.format(symbols) ?? "",
   };
 }
 
@@ -61,13 +62,12 @@ function settle(files: SourceFiles, file: string, options: PassOptions): Pass {
   let pass: Pass | undefined;
   for (let count = 1; ; count++) {
     pass = new Pass(files, options, pass);
-    pass.run(files.open(file)!);
-    const moving = pass.symbols.unsettled();
-    if (!moving || pass.abandoned) return pass;
+    const moving = pass.run(files.open(file)!) && pass.symbols.unsettled();
+    if (!moving) return pass;
     if (count === MOST_PASSES) {
       const message = `The value of ${quoted(moving.name)} is still changing after ${count} passes.`;
       const remedy = "Look for an IF, ORG, DS or EQU that depends on its own outcome.";
-      pass.report(new Mistake({ text: "", at: 0 }, message, remedy), moving.line);
+      pass.report(new Mistake(WHOLE_LINE, message, remedy), moving.line);
       return pass;
     }
   }

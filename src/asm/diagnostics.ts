@@ -1,4 +1,4 @@
-import { printable } from "../base/format.ts";
+import { counted, printable } from "../base/format.ts";
 import { type Mistake, quoted } from "./mistake.ts";
 import type { Line } from "./source.ts";
 
@@ -17,7 +17,7 @@ export interface Diagnostic {
 }
 
 /** A mistake inside a macro is shown at the call, since that is where its arguments are. */
-export function diagnose(severity: Diagnostic["severity"], line: Line, { span, message, remedy }: Mistake): Diagnostic {
+function diagnose(severity: Diagnostic["severity"], line: Line, { span, message, remedy }: Mistake): Diagnostic {
   const { file, number, text } = line.caller ?? line;
   const place = { severity, file, line: number, text, remedy };
   if (!line.caller) return { ...place, column: span.at + 1, length: span.text.length, message };
@@ -30,6 +30,33 @@ export function diagnose(severity: Diagnostic["severity"], line: Line, { span, m
   };
 }
 
+/** Past this many errors or warnings, the source is probably not meant for this assembler. */
+const MOST_DIAGNOSTICS = 1000;
+
+/** Keeps one message for each place, however often a repeat or a macro comes by it. */
+export class Diagnostics {
+  private readonly byPlace = new Map<string, Diagnostic>();
+  private counts = { error: 0, warning: 0 };
+
+  add(severity: Diagnostic["severity"], line: Line, mistake: Mistake): void {
+    if (this.counts[severity] === MOST_DIAGNOSTICS) return;
+    const { file, number } = line.caller ?? line;
+    const place = `${severity} ${number} ${line.caller ? "" : mistake.span.at} ${file}`;
+    if (this.byPlace.has(place)) return;
+    this.byPlace.set(place, diagnose(severity, line, mistake));
+    this.counts[severity]++;
+  }
+
+  clear(): void {
+    this.byPlace.clear();
+    this.counts = { error: 0, warning: 0 };
+  }
+
+  list(): Diagnostic[] {
+    return [...this.byPlace.values()];
+  }
+}
+
 const SHOWN_BEFORE = 100;
 const SHOWN = 160;
 
@@ -40,4 +67,13 @@ export function formatDiagnostic({ severity, file, line, column, length, text, m
   const underline = "^".repeat(Math.max(1, Math.min(length, SHOWN - margin.length)));
   const heading = `${file}:${line}:${column}: ${severity}: ${message}`;
   return printable([heading, text.slice(start, start + SHOWN), margin + underline, remedy].join("\n  "));
+}
+
+/** "2 errors, 1 warning." */
+export function summarize(diagnostics: readonly Diagnostic[]): string {
+  const counts = (["error", "warning"] as const).flatMap((kind) => {
+    const { length } = diagnostics.filter(({ severity }) => severity === kind);
+    return length === 0 ? [] : [counted(length, kind) + (length === MOST_DIAGNOSTICS ? " (no more are shown)" : "")];
+  });
+  return `${counts.join(", ")}.`;
 }

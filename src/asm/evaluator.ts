@@ -1,6 +1,7 @@
 import { hex } from "../base/format.ts";
 import { compileExpression, unknownName, type Vocabulary } from "./expression.ts";
 import { isRegister, opcodeNamed } from "./instructions.ts";
+import { relocatable } from "./location.ts";
 import { Mistake, quoted, type Span } from "./mistake.ts";
 import type { Evaluate } from "./operators.ts";
 import type { SymbolTable } from "./symbol-table.ts";
@@ -72,6 +73,7 @@ export class Evaluator {
       return compileExpression(text, vocabulary);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
+      if (/\w##/.test(text)) throw relocatable({ text, at }, "## refers to other modules");
       this.unknown = true;
       return () => this.fail({ text: error.span.text, at: at + error.span.at }, error.message, error.remedy);
     }

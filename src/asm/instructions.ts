@@ -1,4 +1,5 @@
 /** Encodes instructions from the CPU's own opcode table. */
+import { PAIR_NAMES } from "../cpu/disassembly.ts";
 import { OPCODES, type Opcode } from "../cpu/opcodes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { Mistake, quoted, type Span } from "./mistake.ts";
@@ -12,11 +13,12 @@ for (const opcode of OPCODES.filter(({ documented }) => documented)) {
 }
 
 const REGISTERS = new Set<string>(OPCODES.flatMap(({ operation, operands }) => (operation === "RST" ? [] : operands)));
-const PAIR_NAMES: Record<string, string> = { BC: "B", DE: "D", HL: "H" };
+/** Some assemblers take BC for B, and A for PSW. */
+const PAIRS = new Map([...Object.entries(PAIR_NAMES).map(([intel, full]) => [full, intel] as const), ["A", "PSW"]]);
 
 const Z80_ONLY =
   /^(?:LD|JR|DJNZ|INC|DEC|EX|EXX|AND|OR|XOR|SBC|CPL|NEG|SCF|CCF|HALT|IM|BIT|RES|RET[IN]|R[LR][CD]?A?|S[LR][AL]|(?:LD|CP|IN)[ID]R?|OUT[ID]|OT[ID]R)$/;
-const Z80_OPERANDS = /^\((?:HL|BC|DE|SP|C|I[XY].*)\)$|^(?:I[XY]|AF)$/i;
+const Z80_OPERANDS = /^\((?:HL|BC|DE|SP|C|I[XY].*)\)$|^I[XY]$/i;
 
 export const isMnemonic = (key: string): boolean => FORMS.has(key);
 export const isRegister = (name: string): boolean => REGISTERS.has(name.toUpperCase());
@@ -52,7 +54,7 @@ export function encode(statement: Statement, values: Evaluator, aliases: Readonl
 
   const registers = operands.slice(0, model.operands.length).map(({ text }) => {
     const name = text.toUpperCase();
-    return aliases.get(name) ?? (forms.size <= 4 ? PAIR_NAMES[name] : undefined) ?? name;
+    return aliases.get(name) ?? (forms.size <= 4 ? PAIRS.get(name) : undefined) ?? name;
   });
   const opcode = forms.get(registers.join());
   const last = operands.at(-1)!;

@@ -1,6 +1,14 @@
 import { hex } from "../base/format.ts";
 import type { ProgramSymbol } from "./debug-info.ts";
-import type { Row } from "./pass.ts";
+import type { Line } from "./source.ts";
+
+interface Row {
+  readonly line: Line;
+  readonly bytes: number[];
+  address?: number;
+  /** Of an EQU or SET. */
+  value?: number;
+}
 
 const BYTES_IN_A_ROW = 4;
 /** A multiple of eight, so that tabs in the source line up as they did. */
@@ -8,22 +16,46 @@ const MARGIN = 24;
 
 const word = (value: number): string => hex(value & 0xffff, 4);
 
-/** Address, bytes, line number and source, with `+` on lines that a macro made; then the symbols. */
-export function formatListing(rows: readonly Row[], symbols: readonly ProgramSymbol[]): string {
-  const out: string[] = [];
-  let file: string | undefined;
-  for (const { line, address, value, bytes } of rows) {
-    const place = line.caller ?? line;
-    if (file !== undefined && place.file !== file) out.push(`${"".padEnd(MARGIN)}; ${place.file}`);
-    file = place.file;
-    const chunk = (start: number): string =>
-      [word(address! + start), ...bytes.slice(start, start + BYTES_IN_A_ROW).map((byte) => hex(byte, 2))].join(" ");
-    const left = value !== undefined ? `${word(value)} =` : address !== undefined ? chunk(0) : "";
-    const number = `${place.number}${line.caller ? "+" : " "} `;
-    out.push(`${left.padEnd(MARGIN - number.length)}${number}${line.text}`.trimEnd());
-    for (let start = BYTES_IN_A_ROW; start < bytes.length; start += BYTES_IN_A_ROW) out.push(chunk(start));
+/** Address, bytes, line number and source, with `+` on the lines that a macro made; then the symbols. */
+export class Listing {
+  private readonly rows: Row[] = [];
+  /** The row of the statement in hand, which the rows of its block may follow. */
+  private current: Row | undefined;
+
+  startStatement(line: Line): void {
+    this.add(line);
+    this.current = this.rows.at(-1);
   }
-  return `${out.join("\n")}\n\nSymbols\n${formatSymbols(symbols)}`;
+
+  add(line: Line): void {
+    this.rows.push({ line, bytes: [] });
+  }
+
+  note(facts: Pick<Row, "address" | "value">): void {
+    if (this.current!.bytes.length === 0) Object.assign(this.current!, facts);
+  }
+
+  addBytes(address: number, bytes: readonly number[]): void {
+    this.note({ address });
+    for (const byte of bytes) this.current!.bytes.push(byte);
+  }
+
+  format(symbols: readonly ProgramSymbol[]): string {
+    const out: string[] = [];
+    let file: string | undefined;
+    for (const { line, address, value, bytes } of this.rows) {
+      const place = line.caller ?? line;
+      if (file !== undefined && place.file !== file) out.push(`${"".padEnd(MARGIN)}; ${place.file}`);
+      file = place.file;
+      const chunk = (start: number): string =>
+        [word(address! + start), ...bytes.slice(start, start + BYTES_IN_A_ROW).map((byte) => hex(byte, 2))].join(" ");
+      const left = value !== undefined ? `${word(value)} =` : address !== undefined ? chunk(0) : "";
+      const number = `  ${place.number}${line.caller ? "+" : ":"} `;
+      out.push(`${left.padEnd(MARGIN - number.length)}${number}${line.text}`.trimEnd());
+      for (let start = BYTES_IN_A_ROW; start < bytes.length; start += BYTES_IN_A_ROW) out.push(chunk(start));
+    }
+    return `${out.join("\n")}\n\nSymbols\n${formatSymbols(symbols)}`;
+  }
 }
 
 /** A value and a name on each line, as CP/M's debuggers read them. */

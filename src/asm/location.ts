@@ -1,5 +1,4 @@
-import type { Span } from "./mistake.ts";
-import { Fatal } from "./reader.ts";
+import { Fatal, type Span } from "./mistake.ts";
 
 export type Section = "ASEG" | "CSEG" | "DSEG";
 

@@ -16,6 +16,11 @@ export class Mistake extends Problem {
   }
 }
 
+/** A mistake after which nothing more can usefully be said. */
+export class Fatal extends Mistake {}
+
+export const WHOLE_LINE: Span = { text: "", at: 0 };
+
 /** Users' text, short enough for a message. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 60)}...` : text}"`;

@@ -1,5 +1,7 @@
 import { hex } from "../base/format.ts";
 import type { Segment } from "../base/intel-hex.ts";
+import type { SourceLine } from "./debug-info.ts";
+import type { Line } from "./source.ts";
 
 /** The first and last address of a stretch of memory. */
 export type AddressRange = readonly [first: number, last: number];
@@ -9,20 +11,45 @@ export const MEMORY_SIZE = 0x10000;
 export const describeRanges = (ranges: readonly AddressRange[]): string =>
   ranges.map((range) => range.map((address) => `0x${hex(address, 4)}`).join("-")).join(" and ");
 
-/** The 64 KB that a program is assembled into, and which of it has been written. */
+type Trouble = "overflow" | "overwrite";
+
+/** The 64 KB that a program is assembled into, and which line made each part of it. */
 export class Output {
+  readonly lines: SourceLine[] = [];
+  readonly rom: readonly AddressRange[];
   private readonly memory = new Uint8Array(MEMORY_SIZE);
   private readonly written = new Uint8Array(MEMORY_SIZE);
+  private last: { trouble?: Trouble; end?: number } = {};
 
-  /** Returns whether it overwrote anything. */
-  write(address: number, bytes: ArrayLike<number>): boolean {
-    let overwrote = 0;
-    for (let index = 0; index < bytes.length; index++) {
-      overwrote |= this.written[address + index]!;
-      this.written[address + index] = 1;
-      this.memory[address + index] = bytes[index]!;
+  constructor(rom: readonly AddressRange[] = [[0, MEMORY_SIZE - 1]]) {
+    this.rom = rom;
+  }
+
+  /** Says what is amiss, but only at the start of a stretch that has the same thing amiss. */
+  write(address: number, bytes: readonly number[]): Trouble | undefined {
+    const end = address + bytes.length;
+    let trouble: Trouble | undefined;
+    if (!this.rom.some(([first, last]) => address >= first && end - 1 <= last)) trouble = "overflow";
+    else {
+      for (let at = address; at < end; at++) {
+        if (this.written[at]) trouble = "overwrite";
+        this.written[at] = 1;
+        this.memory[at] = bytes[at - address]!;
+      }
     }
-    return overwrote === 1;
+    const goesOn =
+      this.last.trouble === trouble &&
+      (this.last.end === address || (trouble === "overflow" && address >= MEMORY_SIZE));
+    this.last = { trouble, end };
+    return goesOn ? undefined : trouble;
+  }
+
+  attribute(source: Line, address: number, size: number, code: boolean): void {
+    const { file, number: line } = source.caller ?? source;
+    const last = this.lines.at(-1);
+    if (last?.line === line && last.file === file && last.address + last.size === address) {
+      this.lines[this.lines.length - 1] = { ...last, size: last.size + size };
+    } else this.lines.push({ address, size, file, line, code });
   }
 
   segments(): Segment[] {

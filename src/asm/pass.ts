@@ -1,15 +1,15 @@
 import { hex } from "../base/format.ts";
-import type { SourceLine } from "./debug-info.ts";
-import { type Diagnostic, diagnose } from "./diagnostics.ts";
+import { Diagnostics } from "./diagnostics.ts";
 import { Conditions } from "./directives/conditions.ts";
 import { findDirective } from "./directives/index.ts";
 import { callMacro, type Macro } from "./directives/macros.ts";
 import { Evaluator } from "./evaluator.ts";
 import { encode, foreignInstruction, isMnemonic } from "./instructions.ts";
+import { Listing } from "./listing.ts";
 import { Location } from "./location.ts";
-import { Mistake, quoted, type Span } from "./mistake.ts";
-import { type AddressRange, describeRanges, MEMORY_SIZE, Output } from "./output.ts";
-import { Fatal, Reader } from "./reader.ts";
+import { Fatal, Mistake, quoted, type Span, WHOLE_LINE } from "./mistake.ts";
+import { type AddressRange, describeRanges, Output } from "./output.ts";
+import { Reader } from "./reader.ts";
 import type { Line } from "./source.ts";
 import type { SourceFiles } from "./source-files.ts";
 import { parseStatement, type Statement } from "./statement.ts";
@@ -26,34 +26,20 @@ export interface PassOptions {
   readonly listing?: boolean;
 }
 
-/** What a line came to, for the listing. */
-export interface Row {
-  readonly line: Line;
-  address?: number;
-  /** Of an EQU or SET. */
-  value?: number;
-  bytes: number[];
-}
-
-const MOST_ERRORS = 1000;
-const LONGEST_LINE = 1_000_000;
-
 /** One reading of the source from start to end. Directives work on its public parts. */
 export class Pass {
   readonly reader = new Reader();
   readonly conditions = new Conditions();
-  readonly output = new Output();
+  readonly diagnostics = new Diagnostics();
   readonly macros = new Map<string, Macro>();
   readonly registerAliases = new Map<string, string>();
-  readonly exports: Record<string, number> = {};
-  readonly diagnostics: Diagnostic[] = [];
-  readonly lines: SourceLine[] = [];
-  readonly rows: Row[] = [];
+  readonly exports = new Map<string, number>();
   /** Work to do once every label is known. */
   readonly deferred: (() => void)[] = [];
-  readonly filesRead = new Set<string>();
   readonly files: SourceFiles;
   readonly location: Location;
+  readonly output: Output;
+  readonly listing: Listing | undefined;
   readonly symbols: SymbolTable;
   readonly values: Evaluator;
   line: Line = { file: "", number: 0, text: "" };
@@ -61,79 +47,55 @@ export class Pass {
   start: number | undefined;
   generatedNames = 0;
 
-  private readonly options: PassOptions;
-  private readonly reported = new Set<string>();
-  /** Where the last bytes ended, if they overwrote others or overflowed. One message covers a whole stretch. */
-  private troubleEnd = { overwrite: -1, overflow: -1 };
-
   constructor(files: SourceFiles, options: PassOptions, previous: Pass | undefined) {
     this.files = files;
-    this.options = options;
     this.location = new Location(options.origin ?? 0);
+    this.output = new Output(options.rom);
+    this.listing = options.listing ? new Listing() : undefined;
     this.symbols = new SymbolTable(previous?.symbols);
     this.values = new Evaluator(this.symbols, (mistake) => this.report(mistake));
+    for (const [text, value] of Object.entries(options.defines ?? {})) {
+      this.attempt(() => this.symbols.define({ text, at: 0 }, value, "constant", { file: "defines", number: 1, text }));
+    }
   }
 
-  run(entry: readonly Line[]): void {
-    for (const [text, value] of Object.entries(this.options.defines ?? {})) {
-      this.symbols.define({ text, at: 0 }, value, "constant", { file: "the defines", number: 1, text });
-    }
+  /** Returns false if it had to give up. */
+  run(entry: readonly Line[]): boolean {
     try {
-      this.enterFile(entry, { text: "", at: 0 });
+      this.reader.include(entry, WHOLE_LINE, 0);
       for (let line = this.reader.next(); line; line = this.reader.next()) this.assembleLine(line);
       this.conditions.finish(this);
+      // Backwards, so that a chain of forward references resolves in one pass.
+      for (const work of this.deferred.reverse()) work();
+      return true;
     } catch (error) {
       if (!(error instanceof Fatal)) throw error;
-      // Symbols further down were never reached, so the other messages would mislead.
-      this.diagnostics.splice(0, Number.POSITIVE_INFINITY, diagnose("error", this.line, error));
-      this.abandoned = true;
+      // The symbols further down were never reached, so the other messages would mislead.
+      this.diagnostics.clear();
+      this.report(error);
+      return false;
     }
-    // Backwards, so that a chain of forward references resolves in one pass.
-    for (const work of this.deferred.reverse()) work();
   }
-
-  abandoned = false;
-
-  enterFile(lines: readonly Line[], cause: Span): void {
-    const file = lines[0]?.file ?? "";
-    const counted = this.filesRead.has(file);
-    this.filesRead.add(file);
-    this.reader.enter({ lines: lines.values(), kind: "file", counted, conditions: this.conditions.depth }, cause);
-  }
-
-  readonly isOperation = (key: string): boolean =>
-    isMnemonic(key) || this.macros.has(key) || findDirective(key) !== undefined;
 
   /** The next line of a block, such as a macro's body. */
   blockLine(): Line | undefined {
     const line = this.reader.nextInFrame();
-    if (line) this.list(line);
+    if (line) this.listing?.add(line);
     return line;
   }
 
-  report(mistake: Mistake, line = this.line, severity: Diagnostic["severity"] = "error"): void {
-    if (this.diagnostics.length >= MOST_ERRORS && severity === "warning") return;
-    if (this.diagnostics.length > MOST_ERRORS) return;
-    const diagnostic = diagnose(severity, line, mistake);
-    const place = `${diagnostic.file}:${diagnostic.line}:${diagnostic.column}:${severity}`;
-    if (!this.reported.has(place)) this.diagnostics.push(diagnostic);
-    this.reported.add(place);
+  report(mistake: Mistake, line = this.line): void {
+    this.diagnostics.add("error", line, mistake);
   }
 
   warn(span: Span, message: string, remedy: string): void {
-    this.report(new Mistake(span, message, remedy), this.line, "warning");
+    this.diagnostics.add("warning", this.line, new Mistake(span, message, remedy));
   }
 
   defineLabel(label: Span): void {
-    this.note({ address: this.location.here });
+    this.listing?.note({ address: this.location.here });
     this.location.check(label);
     this.symbols.define(label, this.location.here, "label", this.line);
-  }
-
-  /** Adds to the listing's row for this line. */
-  note(facts: Partial<Row>): void {
-    const row = this.rows.at(-1);
-    if (row?.bytes.length === 0) Object.assign(row, facts);
   }
 
   emit(bytes: readonly number[], cause: Span, code = false): void {
@@ -141,62 +103,49 @@ export class Pass {
     if (bytes.length === 0) return;
     this.location.check(cause);
     this.location.address += bytes.length;
-    const end = address + bytes.length;
-    const { rom = [[0, MEMORY_SIZE - 1]] } = this.options;
-    if (
-      !rom.some(([first, last]) => address >= first && end - 1 <= last) &&
-      this.startsTrouble("overflow", address, end)
-    ) {
-      const message = `The program does not fit in ${describeRanges(rom)}: this line reaches 0x${hex(end - 1, 4)}.`;
-      this.report(new Mistake(cause, message, "Make the program smaller, or check its ORG."));
-    }
-    if (end > MEMORY_SIZE) return;
-    if (this.output.write(address, bytes) && this.startsTrouble("overwrite", address, end)) {
+    this.output.attribute(this.line, here, bytes.length, code);
+    this.listing?.addBytes(here, bytes);
+    const trouble = this.output.write(address, bytes);
+    if (trouble === "overwrite") {
       this.warn(
         cause,
         `This overwrites earlier bytes, from 0x${hex(address, 4)}.`,
         "Unless it is a patch, check the ORG above.",
       );
+    } else if (trouble === "overflow") {
+      const reach = `this line reaches 0x${hex(address + bytes.length - 1, 4)}`;
+      const message = `The program overflows ${describeRanges(this.output.rom)}: ${reach}.`;
+      throw new Mistake(cause, message, "Make the program smaller, or check its ORG.");
     }
-    this.note({ address: here });
-    const row = this.rows.at(-1);
-    if (row) row.bytes = row.bytes.concat(bytes);
-    this.mapLine(here, bytes.length, code);
   }
 
-  private startsTrouble(kind: keyof Pass["troubleEnd"], address: number, end: number): boolean {
-    const starts = this.troubleEnd[kind] !== address;
-    this.troubleEnd[kind] = end;
-    return starts;
-  }
+  private readonly isOperation = (key: string): boolean =>
+    isMnemonic(key) || this.macros.has(key) || findDirective(key) !== undefined;
 
-  private mapLine(address: number, size: number, code: boolean): void {
-    const { file, number: line } = this.line.caller ?? this.line;
-    const last = this.lines.at(-1);
-    if (last?.line === line && last.file === file && last.address + last.size === address) {
-      this.lines[this.lines.length - 1] = { ...last, size: last.size + size };
-    } else this.lines.push({ address, size, file, line, code });
-  }
-
-  private list(line: Line): void {
-    if (this.options.listing) this.rows.push({ line, bytes: [] });
+  /** Reports a mistake and goes on, so that one run shows them all. */
+  private attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof Mistake) || error instanceof Fatal) throw error;
+      this.report(error);
+    }
   }
 
   private assembleLine(line: Line): void {
     this.line = line;
-    this.list(line);
-    if (line.text.length > LONGEST_LINE) {
-      throw new Fatal({ text: "", at: 0 }, "This line is longer than 1 MB.", "Check that it is assembly source.");
+    this.listing?.startStatement(line);
+    if (line.text.includes("\0")) {
+      throw new Fatal(
+        WHOLE_LINE,
+        "This is a binary file, or text saved as UTF-16.",
+        "Give source saved as ASCII or UTF-8.",
+      );
     }
     for (let start: number | undefined = 0; start !== undefined; ) {
       const statement = parseStatement(line.text, start, this.isOperation);
       this.values.here = this.location.here;
-      try {
-        this.assembleStatement(statement);
-      } catch (error) {
-        if (!(error instanceof Mistake) || error instanceof Fatal) throw error;
-        this.report(error, line);
-      }
+      this.attempt(() => this.assembleStatement(statement));
       start = statement.next;
     }
   }
@@ -204,7 +153,7 @@ export class Pass {
   private assembleStatement(statement: Statement): void {
     const { label, operation, key, operands } = statement;
     const macro = this.macros.get(key);
-    const directive = macro || isMnemonic(key) ? undefined : findDirective(key);
+    const directive = macro ? undefined : findDirective(key);
     if (!this.conditions.active) {
       directive?.whenSkipped?.(this, statement);
       return;
@@ -213,14 +162,7 @@ export class Pass {
     const isBare = label && !/^\s*:/.test(this.line.text.slice(label.at + label.text.length));
     const foreign = isBare && !this.isOperation(key) && foreignInstruction(label);
     if (foreign) throw foreign;
-    if (label && !directive?.takesLabel) {
-      try {
-        this.defineLabel(label);
-      } catch (error) {
-        if (!(error instanceof Mistake) || error instanceof Fatal) throw error;
-        this.report(error);
-      }
-    }
+    if (label && !directive?.takesLabel) this.attempt(() => this.defineLabel(label));
 
     if (macro) callMacro(this, macro, statement);
     else if (directive) directive.run(this, statement);

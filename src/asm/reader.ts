@@ -1,17 +1,14 @@
 import { grouped } from "../base/format.ts";
-import { Mistake, type Span } from "./mistake.ts";
+import { Fatal, type Span, WHOLE_LINE } from "./mistake.ts";
 import type { Line } from "./source.ts";
 
-/** A mistake after which nothing more can be usefully said. */
-export class Fatal extends Mistake {}
-
-export const MOST_DEPTH = 200;
+const MOST_DEPTH = 200;
 /** Of what macros, repeats and repeated includes add to the source. */
 export const MOST_EXPANDED_LINES = 1_000_000;
 const MOST_EXPANDED_CHARACTERS = 32_000_000;
 
 /** A file, or a macro or repeat under way. */
-export interface Frame {
+interface Frame {
   readonly lines: Iterator<Line>;
   readonly kind: "file" | "expansion";
   /** Whether the lines count towards the limits: all do but those of a file's first reading. */
@@ -25,10 +22,21 @@ const ENDLESS = "Look for a macro, REPT or INCLUDE that never ends.";
 /** Hands out the lines of nested files and macros in order, and stops any that never end. */
 export class Reader {
   private readonly frames: Frame[] = [];
+  private readonly filesRead = new Set<readonly Line[]>();
   private lines = 0;
   private characters = 0;
 
-  enter(frame: Frame, cause: Span): void {
+  include(lines: readonly Line[], cause: Span, conditions: number): void {
+    const counted = this.filesRead.has(lines);
+    this.filesRead.add(lines);
+    this.enter({ lines: lines.values(), kind: "file", counted, conditions }, cause);
+  }
+
+  expand(lines: Iterator<Line>, cause: Span, conditions: number): void {
+    this.enter({ lines, kind: "expansion", counted: true, conditions }, cause);
+  }
+
+  private enter(frame: Frame, cause: Span): void {
     if (this.frames.push(frame) <= MOST_DEPTH) return;
     throw new Fatal(cause, `Macros and includes are nested more than ${MOST_DEPTH} deep.`, ENDLESS);
   }
@@ -54,7 +62,7 @@ export class Reader {
     this.characters += characters;
     if (++this.lines <= MOST_EXPANDED_LINES && this.characters <= MOST_EXPANDED_CHARACTERS) return;
     const limit = `${grouped(MOST_EXPANDED_LINES)} lines or ${MOST_EXPANDED_CHARACTERS / 1e6} MB`;
-    throw new Fatal({ text: "", at: 0 }, `The source expands to more than ${limit}.`, ENDLESS);
+    throw new Fatal(WHOLE_LINE, `The source expands to more than ${limit}.`, ENDLESS);
   }
 
   /** Abandons the innermost frame of a kind, with all that is inside it. */

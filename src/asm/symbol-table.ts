@@ -6,7 +6,9 @@ import type { Line } from "./source.ts";
 export type SymbolKind = ProgramSymbol["kind"] | "variable";
 
 interface Definition {
+  /** For a local name, with its scope before it. */
   readonly name: string;
+  readonly written: string;
   readonly kind: SymbolKind;
   readonly line: Line;
   readonly changed: boolean;
@@ -17,16 +19,19 @@ interface Definition {
 /** The start of the names that LOCAL makes up. */
 export const GENERATED = "??";
 
+export const isLocal = (name: string): boolean => name[0] === "@" || (name[0] === "." && name[1] !== ".");
+
 /** Digital Research's assemblers ignore `$` inside a name. */
-const withoutDollars = (key: string): string => key.replace(/(?!^)\$/g, "");
+const loose = (name: string): string => name.toUpperCase().replace(/(?!^)\$/g, "");
 
 /** The symbols of one pass. A name used before it is defined takes its value from the pass before. */
 export class SymbolTable {
-  /** The last ordinary label, to which names that start with a dot belong. */
+  /** The last ordinary label, to which local names belong. */
   scope = "";
   private readonly defined = new Map<string, Definition>();
-  private readonly byPlainKey = new Map<string, Definition>();
-  private readonly assumed = new Map<string, number | undefined>();
+  /** Other spellings of a name. Null where one spelling would fit two symbols. */
+  private readonly aliases = new Map<string, Definition | null>();
+  private readonly assumed = new Map<string, { written: string; value: number | undefined }>();
   private previous: SymbolTable | undefined;
 
   constructor(previous: SymbolTable | undefined) {
@@ -34,13 +39,15 @@ export class SymbolTable {
     if (previous) previous.previous = undefined;
   }
 
-  /** Returns a function that corrects the value. */
-  define(span: Span, value: number, kind: SymbolKind, line: Line): (value: number) => void {
-    const name = this.fullName(span.text);
-    const key = name.toUpperCase();
-    const old = this.defined.get(key);
-    if (kind === "label" && name === span.text && !name.startsWith(GENERATED)) this.scope = name;
+  define(span: Span, value: number, kind: SymbolKind, line: Line): { value: number } {
+    const written = span.text;
+    const name = this.fullName(written);
+    const old = this.defined.get(name.toUpperCase());
     const mayRepeat = kind === "variable" ? old?.kind === kind : kind === "constant" && Object.is(old?.value, value);
+    const definition = { name, written, kind, line, value, changed: kind === "variable" && old !== undefined };
+    // To older assemblers `@` and `.` are just letters, so such a name is seen everywhere if no other is like it.
+    const seenEverywhere = isLocal(written) && (written[0] === "@" || kind !== "label" || this.scope === "");
+    if (kind === "label" && !isLocal(written) && !written.startsWith(GENERATED)) this.scope = name;
     if (old && !mayRepeat) {
       const { file, number } = old.line.caller ?? old.line;
       throw new Mistake(
@@ -49,33 +56,35 @@ export class SymbolTable {
         "Rename one of them. Use SET for a value that changes, and LOCAL for a label in a macro.",
       );
     }
-    const definition = { name, kind, line, value, changed: kind === "variable" && old !== undefined };
-    this.defined.set(key, definition);
-    if (key.includes("$")) this.byPlainKey.set(withoutDollars(key), definition);
-    return (corrected) => {
-      definition.value = corrected;
-    };
+    this.defined.set(name.toUpperCase(), definition);
+    if (seenEverywhere || (written.includes("$") && !isLocal(written))) {
+      const isAmbiguous = this.aliases.has(loose(written)) && kind !== "variable" && !old;
+      this.aliases.set(loose(written), isAmbiguous ? null : definition);
+    }
+    return definition;
   }
 
   /** Whether the name is defined above this point. */
-  has(name: string): boolean {
-    return this.find(this.fullName(name).toUpperCase()) !== undefined;
+  has(written: string): boolean {
+    return this.find(this.fullName(written).toUpperCase(), written) !== undefined;
   }
 
-  value(name: string): number | undefined {
-    const key = this.fullName(name).toUpperCase();
+  value(written: string): number | undefined {
+    const key = this.fullName(written).toUpperCase();
     const known = this.defined.get(key);
     if (known) return known.value;
-    const value = (this.previous?.find(key) ?? this.find(key))?.value;
-    this.assumed.set(key, value);
+    const near = this.find(key, written);
+    if (near?.kind === "variable") return near.value;
+    const value = (this.previous?.find(key, written) ?? near)?.value;
+    this.assumed.set(key, { written, value });
     return value;
   }
 
   /** A symbol that turned out to differ from what was assumed of it. If there is one, another pass is needed. */
   unsettled(): Definition | undefined {
-    for (const [key, value] of this.assumed) {
-      const definition = this.find(key);
-      if (!Object.is(definition?.value, value)) return definition ?? this.previous?.find(key);
+    for (const [key, { written, value }] of this.assumed) {
+      const definition = this.find(key, written);
+      if (!Object.is(definition?.value, value)) return definition ?? this.previous?.find(key, written);
     }
     return undefined;
   }
@@ -83,17 +92,18 @@ export class SymbolTable {
   list(): ProgramSymbol[] {
     return [...this.defined.values()]
       .filter(({ name, changed }) => !changed && !name.startsWith(GENERATED))
-      .map(({ name, value, kind }) => ({ name, value, kind: kind === "label" ? kind : "constant" }));
+      .map(({ name, written, value, kind }) => ({
+        name: written[0] === "@" && this.aliases.get(loose(written)) ? written : name,
+        value,
+        kind: kind === "label" ? kind : "constant",
+      }));
   }
 
-  private fullName(name: string): string {
-    return name[0] === "." && name[1] !== "." ? this.scope + name : name;
+  private fullName(written: string): string {
+    return isLocal(written) ? this.scope + written : written;
   }
 
-  private find(key: string): Definition | undefined {
-    const exact = this.defined.get(key);
-    if (exact) return exact;
-    const plain = withoutDollars(key);
-    return this.defined.get(plain) ?? this.byPlainKey.get(plain);
+  private find(key: string, written: string): Definition | undefined {
+    return this.defined.get(key) ?? this.defined.get(loose(key)) ?? this.aliases.get(loose(written)) ?? undefined;
   }
 }

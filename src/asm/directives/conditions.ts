@@ -65,13 +65,19 @@ export class Conditions {
 
 type Test = (pass: Pass, statement: Statement) => boolean;
 
+/** Intel's assembler looks only at bit 0, so its sources may take 1 for true and NOT 1, which is -2, for false. */
+function holds(pass: Pass, condition: Span): boolean {
+  const value = pass.values.value(condition);
+  return Boolean(value) && (value !== -2 || condition.text.includes("-"));
+}
+
 /** NUL asks whether the rest of the line, usually a macro's argument, is empty. */
 const isTrue: Test = (pass, statement) => {
   const { text, at } = statement.operands;
   const nul = /(?<![\w.?@$])NUL(?![\w.?@$])/i.exec(text);
-  if (!nul || pass.symbols.has("NUL")) return Boolean(pass.values.value(operandsOf(statement, "condition")[0]));
+  if (!nul || pass.symbols.has("NUL")) return holds(pass, operandsOf(statement, "condition")[0]);
   const isEmpty = text.slice(nul.index + nul[0].length).trim() === "";
-  return Boolean(pass.values.value({ text: `${text.slice(0, nul.index)}${isEmpty ? -1 : 0}`, at }));
+  return holds(pass, { text: `${text.slice(0, nul.index)}${isEmpty ? -1 : 0}`, at });
 };
 const isDefined: Test = (pass, statement) => pass.symbols.has(operandsOf(statement, "name")[0].text);
 const isBlank: Test = (_, { operands }) => /^(?:<\s*>)?$/.test(operands.text);

@@ -1,8 +1,7 @@
 /** Directives that steer the assembler itself. */
 import { z80 } from "../instructions.ts";
-import { Mistake, quoted, type Span } from "../mistake.ts";
+import { Fatal, Mistake, quoted, type Span } from "../mistake.ts";
 import type { Pass } from "../pass.ts";
-import { Fatal } from "../reader.ts";
 import { besideFile } from "../source.ts";
 import { unquote } from "../tokens.ts";
 import { type Directives, operandsOf } from "./directive.ts";
@@ -15,10 +14,14 @@ function include(pass: Pass, name: Span, extensions: string[]): void {
   for (const extension of ["", ...extensions]) {
     const lines = pass.files.open(path + extension);
     if (!lines) continue;
-    pass.enterFile(lines, name);
+    pass.reader.include(lines, name, pass.conditions.depth);
     return;
   }
-  throw new Fatal(name, `Cannot find ${quoted(path)}.`, "Paths start from the folder of the file that names them.");
+  throw new Fatal(
+    name,
+    `Cannot find ${quoted(plain(name))}.`,
+    "Paths start from the folder of the file that names them.",
+  );
 }
 
 export const CONTROL: Directives = {
@@ -29,6 +32,10 @@ export const CONTROL: Directives = {
   END: (pass, { operands }) => {
     if (operands.text) pass.start = pass.values.ranged(operands, 0, 0xffff);
     pass.conditions.unwindTo(pass.reader.leave("file")?.conditions ?? 0);
+  },
+
+  ".ENT": (pass, { operands }) => {
+    pass.start = pass.values.ranged(operands, 0, 0xffff);
   },
 
   ASSERT: (pass, statement) => {

@@ -29,7 +29,7 @@ const allBytes = (pass: Pass, statement: Statement): number[] =>
 
 /** Without a byte to fill with, the space is only reserved. */
 function skip(pass: Pass, { operation }: Statement, count: number, fill: Span | undefined): void {
-  pass.note({ address: pass.location.here });
+  pass.listing?.note({ address: pass.location.here });
   if (Number.isNaN(count)) return;
   if (fill) {
     pass.reader.spend(count);

@@ -1,7 +1,7 @@
 /** The text handling of M80's macros. */
 import { STRING } from "../tokens.ts";
 
-const ARGUMENT_PART = new RegExp(String.raw`${STRING}|![,<>!;]|[<>(),]|[^'"!<>(),]+|['"!]`, "g");
+const ARGUMENT_PART = new RegExp(`${STRING}|![,<>!;]|[<>(),]|[^'"!<>(),]+|['"!]`, "g");
 
 /** Splits at commas. An argument in angle brackets may hold commas, and `!` takes the next sign as it is. */
 export function macroArguments(text: string): string[] {

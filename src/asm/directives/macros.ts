@@ -1,8 +1,8 @@
 /** Macros and repeats, as in Microsoft's M80. */
 import { hex } from "../../base/format.ts";
-import { Mistake, part, quoted, type Span } from "../mistake.ts";
+import { Fatal, Mistake, part, quoted, type Span } from "../mistake.ts";
 import type { Pass } from "../pass.ts";
-import { Fatal, MOST_EXPANDED_LINES } from "../reader.ts";
+import { MOST_EXPANDED_LINES } from "../reader.ts";
 import type { Line } from "../source.ts";
 import { type Statement, splitOperands } from "../statement.ts";
 import { GENERATED } from "../symbol-table.ts";
@@ -62,7 +62,7 @@ function* expansion(
 }
 
 function expand(pass: Pass, cause: Span, lines: Iterator<Line>): void {
-  pass.reader.enter({ lines, kind: "expansion", counted: true, conditions: pass.conditions.depth }, cause);
+  pass.reader.expand(lines, cause, pass.conditions.depth);
 }
 
 export function callMacro(pass: Pass, macro: Macro, { operation, operands }: Statement): void {

@@ -12,7 +12,7 @@ export const PLACEMENT: Directives = {
     takesLabel: true,
     run(pass, statement) {
       pass.location.moveTo(address(pass, statement) - pass.location.displacement);
-      pass.note({ address: pass.location.here });
+      pass.listing?.note({ address: pass.location.here });
       if (statement.label) pass.defineLabel(statement.label);
     },
   },

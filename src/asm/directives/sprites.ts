@@ -1,7 +1,6 @@
 /** Pixel art, drawn in the source as the player sees it. */
-import { Mistake, type Span } from "../mistake.ts";
+import { Fatal, Mistake, type Span } from "../mistake.ts";
 import type { Pass } from "../pass.ts";
-import { Fatal } from "../reader.ts";
 import type { Directives } from "./directive.ts";
 
 /** Each row's pictures, which stand side by side with spaces between. */

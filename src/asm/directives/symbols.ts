@@ -15,13 +15,13 @@ function define(pass: Pass, statement: Statement, kind: SymbolKind): void {
     return;
   }
   const value = values.value(operand, true);
-  const correct = symbols.define(name, value, kind, line);
-  pass.note({ value });
+  const definition = symbols.define(name, value, kind, line);
+  pass.listing?.note({ value });
   if (!Number.isNaN(value) || kind === "variable") return;
   const [{ scope }, { here }] = [symbols, values];
   pass.deferred.push(() => {
     [pass.line, symbols.scope, values.here] = [line, scope, here];
-    correct(values.value(operand, true));
+    definition.value = values.value(operand, true);
   });
 }
 
@@ -36,6 +36,6 @@ export const SYMBOLS: Directives = {
   "SET ASET DEFL = :=": defining("variable"),
 
   "PUBLIC GLOBAL ENTRY": (pass, { operands }) => {
-    for (const name of splitOperands(operands)) pass.exports[name.text] = pass.values.value(name);
+    for (const name of splitOperands(operands)) pass.exports.set(name.text, pass.values.value(name));
   },
 };

@@ -1,25 +1,96 @@
-import { extname, sep } from "node:path";
-import type { Command } from "commander";
-import { assemble } from "../../asm/assemble.ts";
-import { formatDiagnostic } from "../../asm/diagnostics.ts";
-import { writeIntelHex } from "../../base/intel-hex.ts";
+import { sep } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { type Assembly, assemble } from "../../asm/assemble.ts";
+import { formatDiagnostic, summarize } from "../../asm/diagnostics.ts";
+import { formatSymbols } from "../../asm/listing.ts";
+import { isName } from "../../asm/tokens.ts";
+import { counted, hex } from "../../base/format.ts";
+import { Problem } from "../../base/problem.ts";
+import { PROGRAM_START } from "../../cpm/systems.ts";
+import { extensionOf, OUTPUT_HELP, writeProgram } from "../asm/output.ts";
 import { includeReader, readSource } from "../asm/sources.ts";
-import { writeOutput } from "../files.ts";
-import { Exit, notice } from "../terminal.ts";
+import { refuseToOverwrite, writeOutput } from "../files.ts";
+import { examples, jsonOption, wholeNumber } from "../options.ts";
+import { Exit, notice, printJson } from "../terminal.ts";
+
+interface Options {
+  output?: string;
+  listing?: string;
+  symbols?: string;
+  include?: string[];
+  define?: Record<string, number>;
+  origin?: number;
+  json?: boolean;
+}
+
+function addDefine(text: string, defines: Record<string, number> = {}): Record<string, number> {
+  const [name = "", value = "0xFFFF"] = text.split(/=(.*)/);
+  if (!isName(name)) throw new InvalidArgumentError("Give NAME or NAME=NUMBER.");
+  return { ...defines, [name]: wholeNumber(-0x8000, 0xffff)(value) };
+}
 
 export default (command: Command): void => {
   command
-    .description("Assemble 8080 source")
-    .argument("<file>")
-    .option("-o, --output <file>")
-    .option("--listing <file>")
-    .action(async (path, { output, listing }) => {
-      const file = path.replaceAll(sep, "/");
-      const assembly = assemble(readSource(path), { file, read: includeReader(path, [], []), listing: !!listing });
-      for (const diagnostic of assembly.diagnostics) notice(formatDiagnostic(diagnostic));
-      if (!assembly.ok) process.exitCode = Exit.badInput;
-      else if (output)
-        await writeOutput(output, extname(output) === ".hex" ? writeIntelHex(assembly.segments) : assembly.bytes);
-      if (listing) await writeOutput(listing, assembly.listing);
-    });
+    .description("Assemble Intel 8080 source")
+    .argument("<file>", "the source")
+    .option("-o, --output <file>", `${OUTPUT_HELP}; without it, only check the source`)
+    .option("-l, --listing <file>", "also write a listing")
+    .option("-s, --symbols <file>", "also write the symbols; .json adds the address of each source line")
+    .option("-I, --include <folder>", "also look here for includes", (folder, list: string[] = []) => [...list, folder])
+    .option("-D, --define <name[=number]>", "define a constant; true if it has no number", addDefine)
+    .option(
+      "--origin <address>",
+      "where code goes before any ORG (default: 0x100 for .com, else 0)",
+      wholeNumber(0, 0xffff),
+    )
+    .addOption(jsonOption())
+    .addHelpText(
+      "after",
+      examples("asm hello.asm -o hello.com", "asm game.asm -o invaders.zip -l game.lst -s game.json"),
+    )
+    .action(run);
 };
+
+async function run(path: string, options: Options): Promise<void> {
+  const { output, listing, symbols } = options;
+  const extension = extensionOf(output ?? "");
+  const inputs = [path];
+  const assembly = assemble(readSource(path), {
+    file: path.replaceAll(sep, "/"),
+    read: includeReader(path, options.include ?? [], inputs),
+    origin: options.origin ?? (extension === ".com" ? PROGRAM_START : 0),
+    rom: extension === ".zip" ? (await import("../../bundled/mame-set.ts")).MAME_SOCKETS : undefined,
+    defines: options.define,
+    listing: listing !== undefined,
+  });
+  refuseToOverwrite(inputs, [output, listing, symbols]);
+
+  const { ok, diagnostics, origin, bytes } = assembly;
+  if (!options.json && diagnostics.length > 0)
+    notice([...diagnostics.map(formatDiagnostic), summarize(diagnostics)].join("\n"));
+  if (ok && output && bytes.length === 0) {
+    throw new Problem("no-bytes", `${path} has no instructions or data.`, "Check that it is the program's main file.");
+  }
+  if (ok && extension === ".com" && origin !== PROGRAM_START) {
+    notice(`warning: CP/M loads a program at 0x0100, but this one starts at 0x${hex(origin, 4)}. Check its ORG.`);
+  }
+  if (ok) await writeAll(assembly, options);
+  else process.exitCode = Exit.badInput;
+
+  if (options.json) printJson({ ok, origin, size: bytes.length, diagnostics });
+  else if (ok) notice(`${output ?? path}: ${counted(bytes.length, "byte")} from 0x${hex(origin, 4)}.`);
+}
+
+async function writeAll(assembly: Assembly, { output, listing, symbols: symbolsPath }: Options): Promise<void> {
+  const { symbols, lines, files } = assembly;
+  if (listing) await writeOutput(listing, assembly.listing);
+  if (symbolsPath) {
+    const asJson = extensionOf(symbolsPath) === ".json";
+    await writeOutput(
+      symbolsPath,
+      asJson ? `${JSON.stringify({ version: 1, symbols, lines, files })}\n` : formatSymbols(symbols),
+    );
+  }
+  // Last, so that a run that fails leaves the old program.
+  if (output) await writeProgram(output, assembly);
+}

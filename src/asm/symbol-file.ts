@@ -1,0 +1,103 @@
+/** Reads the symbol files and listings of this assembler and others. */
+import * as v from "valibot";
+import { Problem } from "../base/problem.ts";
+import type { DebugInfo, ProgramSymbol } from "./debug-info.ts";
+import { type Comment, readListing } from "./listing-reader.ts";
+import { MOST_SOURCE_BYTES, splitLines } from "./source.ts";
+import { NAME } from "./tokens.ts";
+
+/** For a listing, `lines` point into the listing itself, which is then the one file. */
+export interface SymbolFile extends DebugInfo {
+  readonly comments: readonly Comment[];
+}
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const OURS = v.object({
+  version: v.literal(1),
+  symbols: v.array(v.object({ name: v.string(), value: v.number(), kind: v.picklist(["label", "constant"]) })),
+  lines: v.array(
+    v.object({
+      address: count,
+      size: v.pipe(count, v.maxValue(0x10000)),
+      file: v.string(),
+      line: count,
+      code: v.boolean(),
+    }),
+  ),
+  files: v.record(v.string(), v.string()),
+});
+
+const REMEDY =
+  'Give a listing, a file of lines such as "0100 START" or "START EQU 100H", or the .json of arcade80 asm --symbols.';
+/** No table has lines so long, and longer ones are not worth searching. */
+const LONGEST_LINE = 500;
+
+export function readSymbols(text: string, name: string): SymbolFile {
+  if (text.length > MOST_SOURCE_BYTES) throw new Problem("too-large", `${name} is larger than 32 MB.`, REMEDY);
+  if (text.trimStart().startsWith("{")) return { ...readOurs(text.trim(), name), comments: [] };
+
+  const whole = splitLines(text);
+  const rows = whole.map((row) => row.slice(0, LONGEST_LINE));
+  const listing = readListing(rows, name);
+  const symbols = new Map(listing?.symbols.map((symbol) => [symbol.name.toUpperCase(), symbol]));
+  // A listing may end with a table, which knows the value of every EQU.
+  for (const symbol of readTable(rows.slice(listing?.end))) {
+    const known = symbols.get(symbol.name.toUpperCase());
+    symbols.set(symbol.name.toUpperCase(), known ? { ...known, value: symbol.value } : symbol);
+  }
+  if (symbols.size === 0 && !listing) throw new Problem("no-symbols", `${name} has no symbols.`, REMEDY);
+  return {
+    symbols: [...symbols.values()],
+    lines: listing?.lines ?? [],
+    comments: listing?.comments ?? [],
+    files: listing ? { [name]: `${whole.join("\n")}\n` } : {},
+  };
+}
+
+function readOurs(text: string, name: string): DebugInfo {
+  try {
+    const { symbols, lines, files } = v.parse(OURS, JSON.parse(text));
+    return { symbols, lines, files };
+  } catch {
+    throw new Problem(
+      "bad-symbols",
+      `${name} is JSON that is cut off, from a newer version, or not a symbol file.`,
+      REMEDY,
+    );
+  }
+}
+
+/** Hexadecimal, perhaps with a bank before it, or a linker's mark after. */
+const VALUE = String.raw`(?:[\da-f]{2}:|0x|\$)?0*([\da-f]{4})h?['"*I]{0,2}`;
+const VALUE_FIRST = new RegExp(String.raw`\s*${VALUE}[\s:=,]+(${NAME}):?(?=\s|$)`, "giy");
+const NAME_FIRST = new RegExp(String.raw`\s*(${NAME})[\s:,]+${VALUE}(?=\s|$)`, "giy");
+const DEFINITION = new RegExp(
+  String.raw`^\s*(${NAME})(?:[\s:]+\.?equ\s|[\s:]*=)\s*(?:(?:0x|\$|#)([\da-f]+)|([\da-f]+)h|(\d+))$`,
+  "i",
+);
+
+/** A line counts only if it is nothing but symbols. */
+function pairs(row: string, pattern: RegExp): ProgramSymbol[] {
+  const matches = [...row.matchAll(pattern)];
+  if (matches.reduce((length, [text]) => length + text.length, 0) < row.length) return [];
+  const [name, value] = pattern === NAME_FIRST ? [1, 2] : [2, 1];
+  return matches.map((match) => ({ name: match[name]!, value: Number.parseInt(match[value]!, 16), kind: "label" }));
+}
+
+function definition(row: string): ProgramSymbol[] {
+  const [, name, prefixed, suffixed, decimal] = DEFINITION.exec(row) ?? [];
+  if (!name) return [];
+  return [{ name, value: decimal ? Number(decimal) : Number.parseInt(prefixed ?? suffixed!, 16), kind: "label" }];
+}
+
+/** `FACE BEEF` reads either way round, so the whole table is read the way that finds the most. */
+function readTable(lines: readonly string[]): ProgramSymbol[] {
+  const rows = lines.map((row) => row.replace(/;.*/, "").trim());
+  const readings = [
+    rows.flatMap(definition),
+    rows.flatMap((row) => pairs(row, VALUE_FIRST)),
+    rows.flatMap((row) => pairs(row, NAME_FIRST)),
+  ];
+  const best = readings.reduce((most, reading) => (reading.length > most.length ? reading : most));
+  return best.filter(({ name }) => !/^(?:\?\?|\.\.)\w{4}$/.test(name));
+}

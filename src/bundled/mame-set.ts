@@ -1,0 +1,46 @@
+/** Packs a program as the chips of a set that MAME knows, since MAME runs nothing else. */
+import { zipSync } from "fflate";
+import { SETS } from "../arcade/catalogue.ts";
+import { type AddressRange, describeRanges } from "../asm/output.ts";
+import { Problem } from "../base/problem.ts";
+
+/** Boards with the ports, interrupts and plain video of Space Invaders, from the fewest sockets to the most. */
+const HOSTS: readonly { set: string; sockets: readonly AddressRange[] }[] = [
+  { set: "invaders", sockets: [[0x0000, 0x1fff]] },
+  {
+    set: "galactic",
+    sockets: [
+      [0x0000, 0x1fff],
+      [0x4000, 0x57ff],
+    ],
+  },
+];
+
+/** Where a program for MAME may have bytes. */
+export const MAME_SOCKETS = HOSTS.at(-1)!.sockets;
+
+/** The same program always makes the same zip. */
+const ZIP_DATE = new Date(1980, 0, 2);
+
+/** MAME finds a set by its file name, so the zip must be saved as `${set}.zip`. */
+export function mameSet({ origin, bytes }: { origin: number; bytes: Uint8Array }): { set: string; zip: Uint8Array } {
+  const host = HOSTS.find(({ sockets }) =>
+    bytes.every(
+      (byte, index) => byte === 0 || sockets.some(([first, last]) => origin + index >= first && origin + index <= last),
+    ),
+  );
+  if (!host) {
+    throw new Problem(
+      "rom-overflow",
+      `The program has bytes outside ${describeRanges(MAME_SOCKETS)}, where MAME's boards have ROM.`,
+      "Make it smaller, or check its ORG.",
+    );
+  }
+  const memory = new Uint8Array(0x10000);
+  memory.set(bytes, origin);
+  const { chips } = SETS.find(({ id }) => id === host.set)!;
+  const files = Object.fromEntries(
+    chips.map(({ name, offset, size }) => [name, memory.subarray(offset, offset + size)]),
+  );
+  return { set: host.set, zip: zipSync(files, { mtime: ZIP_DATE }) };
+}

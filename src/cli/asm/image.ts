@@ -1,0 +1,24 @@
+import { statSync } from "node:fs";
+import { MEMORY_SIZE } from "../../asm/output.ts";
+import { joinSegments, looksLikeIntelHex, readIntelHex, type Segment } from "../../base/intel-hex.ts";
+import { Problem } from "../../base/problem.ts";
+import { runsUnderCpm } from "../../cpm/program.ts";
+import { PROGRAM_START } from "../../cpm/systems.ts";
+import { readInput } from "../files.ts";
+import { extensionOf } from "./output.ts";
+
+/** Intel HEX takes up to 15 characters for a byte. */
+const MOST_FILE_BYTES = 16 * MEMORY_SIZE;
+
+/** A program's bytes, and where they most likely belong. Unlike a game, they may be anything at all. */
+export async function readImage(path: string): Promise<Segment> {
+  if (extensionOf(path) === ".zip" || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    const { loadGame } = await import("../rom/load.ts");
+    return { address: 0, bytes: (await loadGame([path])).rom };
+  }
+  const bytes = readInput(path, "an 8080 program", MOST_FILE_BYTES);
+  if (bytes.length === 0) throw new Problem("empty", `${path} is empty.`, "Check that it is the right file.");
+  const text = new TextDecoder().decode(bytes);
+  if (looksLikeIntelHex(text)) return joinSegments(readIntelHex(text, path));
+  return { address: runsUnderCpm(path, bytes) ? PROGRAM_START : 0, bytes };
+}

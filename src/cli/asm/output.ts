@@ -1,0 +1,27 @@
+import { basename, extname } from "node:path";
+import { type Segment, writeIntelHex } from "../../base/intel-hex.ts";
+import { writeOutput } from "../files.ts";
+import { notice } from "../terminal.ts";
+
+export const OUTPUT_HELP = "where to write it: .hex is Intel HEX, .zip a set for MAME, and anything else raw bytes";
+
+export const extensionOf = (path: string): string => extname(path).toLowerCase();
+
+interface Image {
+  readonly origin: number;
+  readonly bytes: Uint8Array;
+  readonly segments?: readonly Segment[];
+  readonly start?: number;
+}
+
+/** Writes a program in the form that the file's extension asks for. */
+export async function writeProgram(path: string, image: Image): Promise<void> {
+  const { origin, bytes, segments = [{ address: origin, bytes }], start } = image;
+  const extension = extensionOf(path);
+  if (extension === ".zip") {
+    const { set, zip } = (await import("../../bundled/mame-set.ts")).mameSet(image);
+    await writeOutput(path, zip);
+    const where = basename(path) === `${set}.zip` ? "put it in" : `name it ${set}.zip in`;
+    notice(`To play it in MAME, ${where} a folder of its own and run: mame ${set} -rompath FOLDER`);
+  } else await writeOutput(path, extension === ".hex" || extension === ".ihx" ? writeIntelHex(segments, start) : bytes);
+}

@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { disassembleProgram } from "../../asm/disassembler.ts";
+import { readSymbols } from "../../asm/symbol-file.ts";
+import { readImage } from "../asm/image.ts";
+import { readSource } from "../asm/sources.ts";
+import { refuseToOverwrite, writeOutput } from "../files.ts";
+import { examples, wholeNumber } from "../options.ts";
+
+interface Options {
+  origin?: number;
+  entry?: number[];
+  symbols?: string;
+  output?: string;
+}
+
+const address = wholeNumber(0, 0xffff);
+
+export default (command: Command): void => {
+  command
+    .description("Print a program as source that assembles back to the same bytes")
+    .argument("<file>", "raw bytes, Intel HEX, or a ROM set as a zip or folder")
+    .option("--origin <address>", "the address of its first byte (default: 0x100 for .com, else 0)", address)
+    .option("--entry <address>", "another place where code starts; may be repeated", (text, list: number[] = []) => [
+      ...list,
+      address(text),
+    ])
+    .option("-s, --symbols <file>", "take labels from a symbol file or listing")
+    .option("-o, --output <file>", "write to a file")
+    .addHelpText("after", examples("disasm TST8080.COM", "disasm invaders.zip --entry 0x028E -o invaders.asm"))
+    .action(async (path: string, { origin, entry: entries, symbols: symbolsPath, output }: Options) => {
+      refuseToOverwrite(symbolsPath ? [path, symbolsPath] : [path], [output]);
+      const image = await readImage(path);
+      const symbols = symbolsPath ? readSymbols(readSource(symbolsPath), symbolsPath).symbols : [];
+      const source = disassembleProgram(image.bytes, { origin: origin ?? image.address, entries, symbols });
+      if (output) await writeOutput(output, source);
+      else process.stdout.write(source);
+    });
+};
