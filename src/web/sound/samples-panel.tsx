@@ -1,0 +1,95 @@
+import { ArrowUpDown, FolderOpen, Play, Trash2, Upload } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { VOICES, type Voice } from "../../arcade/game.ts";
+import { pickFiles } from "../host/files.ts";
+import { useDrop } from "../shell/drop.tsx";
+import { Button } from "../ui/button.tsx";
+import { player } from "./player.ts";
+import { addSamples, assign, loadSamples, pack, removeSamples, swap } from "./samples.ts";
+import "./samples-panel.css";
+
+/** Each sound's name, and for how many seconds the game usually holds its line on. */
+const SOUNDS: Record<Voice, readonly [label: string, held: number]> = {
+  saucer: ["Saucer", 1.5],
+  shot: ["Shot", 0.7],
+  playerDies: ["Player dies", 1],
+  invaderHit: ["Invader hit", 0.27],
+  fleet1: ["Fleet step 1", 0.067],
+  fleet2: ["Fleet step 2", 0.067],
+  fleet3: ["Fleet step 3", 0.067],
+  fleet4: ["Fleet step 4", 0.067],
+  saucerHit: ["Saucer hit", 1.56],
+  bonusShip: ["Bonus ship", 0.9],
+};
+
+const hear = (voice: Voice): void => player.preview(voice, SOUNDS[voice][1]);
+
+async function pick(folder: boolean): Promise<void> {
+  const files = await pickFiles({ folder });
+  if (files.length > 0) await addSamples(files);
+}
+
+function SoundRow({ voice, names }: { voice: Voice; names: readonly string[] }) {
+  const [label] = SOUNDS[voice];
+  const chosen = pack.value.mapping[voice];
+  return (
+    <li>
+      <Button kind="quiet" icon={Play} label={`Hear ${label}`} onClick={() => hear(voice)} />
+      <label for={`sample-${voice}`}>{label}</label>
+      <select
+        id={`sample-${voice}`}
+        value={chosen ?? ""}
+        disabled={names.length === 0}
+        onChange={(event) => assign(voice, event.currentTarget.value || undefined).then(() => hear(voice))}
+      >
+        <option value="">Synthesised</option>
+        {names.map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </li>
+  );
+}
+
+export function SamplesPanel() {
+  useEffect(() => void loadSamples(), []);
+  useDrop("WAV files, or a zip of them", addSamples);
+  const { samples, mapping } = pack.value;
+  const names = samples.map(({ name }) => name).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  return (
+    <div class="stack">
+      <p class="muted">
+        Replace any sound with your own WAV files, loose or zipped, such as MAME’s 0.wav to 9.wav. They stay in this
+        browser.
+      </p>
+      <div class="row samples-actions">
+        <Button kind="primary" icon={Upload} onClick={() => pick(false)}>
+          Add samples
+        </Button>
+        <Button icon={FolderOpen} onClick={() => pick(true)}>
+          Add a folder
+        </Button>
+        {names.length > 0 && (
+          <Button kind="quiet" icon={Trash2} onClick={removeSamples}>
+            Remove all
+          </Button>
+        )}
+      </div>
+      <ul class="samples-list">
+        {VOICES.map((voice) => (
+          <SoundRow key={voice} voice={voice} names={names} />
+        ))}
+      </ul>
+      {mapping.shot && mapping.invaderHit && (
+        <div class="row samples-actions">
+          <Button icon={ArrowUpDown} onClick={() => swap("shot", "invaderHit")}>
+            Swap Shot and Invader hit
+          </Button>
+          <span class="muted">Some packs name them the wrong way round.</span>
+        </div>
+      )}
+    </div>
+  );
+}
