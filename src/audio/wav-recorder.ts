@@ -79,7 +79,7 @@ export class WavRecorder {
 function quantise(mix: Float32Array, pcm: Int16Array): void {
   for (let at = 0; at < mix.length; at++) {
     const sample = (mix[at]! * 0x7fff) | 0;
-    pcm[at] = sample > 0x7fff ? 0x7fff : sample < -0x7fff ? -0x7fff : sample;
+    pcm[at] = Math.max(-0x7fff, Math.min(0x7fff, sample));
   }
 }
 

@@ -154,10 +154,11 @@ class Matcher {
   }
 
   private find(chip: Chip, set: RomSet): Socket {
-    const copies = this.copiesOf(chip);
+    // Longest first, so that an image supplies every chip rather than some.
+    const copies = this.copiesOf(chip).toSorted((a, b) => b.dump.size - a.dump.size);
     const copy =
       copies.find(({ dump }) => bearsName(dump, set)) ??
-      copies.find(({ dump, offset }) => dump.size > chip.size && offset === chip.offset) ??
+      copies.find(({ offset }) => offset === chip.offset) ??
       copies[0];
     return copy ? { chip, state: "good", dump: copy.dump, offset: copy.offset } : { chip, state: "missing" };
   }

@@ -9,7 +9,10 @@ import { type IdentifyOptions, identify, type Survey } from "./identify.ts";
 export type { RecognisedGame };
 
 /** Every game that the files hold, the likeliest first. With `options.game`, only that one. Never empty. */
-export async function recognise(files: readonly InputFile[], options: IdentifyOptions = {}): Promise<RecognisedGame[]> {
+export async function recognise(
+  files: readonly InputFile[],
+  options: IdentifyOptions = {},
+): Promise<(RecognisedGame & Pick<Finding, "files">)[]> {
   const { findings, others } = await identify(files, options);
   if (findings.length === 0) throw nothingFound(others);
   const chosen = options.game === undefined ? findings : wanted(findings, options.game);
@@ -29,9 +32,10 @@ export async function recognise(files: readonly InputFile[], options: IdentifyOp
   }
   // A game that the user plainly meant, but that cannot run, must not give way to another in silence.
   const passedOver = ranked.slice(0, ranked.indexOf(first)).map(({ problem }) => problem!.message);
-  return playable.map(({ playable: game }, index) =>
-    index === 0 ? { ...game!, notices: [...passedOver.slice(0, 1), ...game!.notices] } : game!,
-  );
+  return playable.map(({ playable: game, files }, index) => {
+    const notices = [...passedOver.slice(0, index === 0 ? 1 : 0), ...game!.notices];
+    return { ...game!, notices, files };
+  });
 }
 
 function wanted(findings: readonly Finding[], id: string): readonly Finding[] {

@@ -5,10 +5,10 @@ import { crc32 } from "../base/crc32.ts";
 import { counted, hex } from "../base/format.ts";
 import { baseName } from "../base/input-file.ts";
 import { Problem } from "../base/problem.ts";
+import { homebrewGame, loadBundledProgram } from "../bundled/arcade.ts";
 import { BUNDLED } from "../bundled/programs.ts";
 import type { RecognisedGame } from "./finding.ts";
 import { isBlank } from "./known-chips.ts";
-import { bundledProgram, homebrewGame } from "./own-programs.ts";
 import type { Dump } from "./scan.ts";
 
 /** A dump as the board's address space. Where the board has no sockets it may hold only padding, or a mirror. */
@@ -34,7 +34,7 @@ const isPadding = (bytes: Uint8Array): boolean => isBlank(bytes) || bytes.length
 /** One of our own games, as `export` wrote it; or else a program for the board of `host`. */
 export async function unknownProgram(name: string, rom: Uint8Array, host?: Game): Promise<RecognisedGame> {
   for (const bundled of BUNDLED.filter(({ machine }) => machine === "arcade")) {
-    const program = await bundledProgram(bundled);
+    const program = await loadBundledProgram(bundled);
     const ours = program.rom;
     const padded = rom.subarray(ours.length).every((byte) => byte === 0 || byte === 0xff);
     if (padded && ours.every((byte, at) => byte === rom[at])) return { ...program, origin: "bundled", notices: [] };

@@ -1,11 +1,11 @@
 /** How every command gets from its `ROM...` and `--game` to one game. */
 import { Option } from "commander";
-import { invaders } from "../../arcade/games/invaders.ts";
+import type { InputFile } from "../../base/input-file.ts";
 import { Problem } from "../../base/problem.ts";
+import { loadBundledProgram } from "../../bundled/arcade.ts";
 import { BUNDLED } from "../../bundled/programs.ts";
 import { listed, type RecognisedGame } from "../../rom/finding.ts";
 import type { IdentifyOptions } from "../../rom/identify.ts";
-import { bundledProgram } from "../../rom/own-programs.ts";
 import { clearProgress, notice } from "../terminal.ts";
 
 export const gameOption = (): Option =>
@@ -14,11 +14,13 @@ export const gameOption = (): Option =>
 export interface LoadedGame extends RecognisedGame {
   /** Every file that was given or lies in a folder that was, for `refuseToOverwrite`. */
   readonly inputs: readonly string[];
+  /** Those of them that hold this game or another. */
+  readonly sources: readonly InputFile[];
 }
 
 /** Prints any notices. With no paths, the game is a bundled one. */
 export async function loadGame(paths: readonly string[], options: IdentifyOptions = {}): Promise<LoadedGame> {
-  if (paths.length === 0) return { ...(await bundledGame(options.game)), inputs: [] };
+  if (paths.length === 0) return { ...(await bundledGame(options.game)), inputs: [], sources: [] };
 
   const [{ filesAt, showProgress }, { recognise }] = await Promise.all([
     import("./walk.ts"),
@@ -32,13 +34,15 @@ export async function loadGame(paths: readonly string[], options: IdentifyOption
   const others = games.slice(1).map((other) => other.game.id);
   if (others.length > 0) notice(`Chose ${game.game.id}. With --game you can have ${listed(others)} instead.`);
   for (const text of game.notices) notice(text);
-  return { ...game, inputs: files.map(({ name }) => name) };
+  const used = games.flatMap((other) => other.files);
+  const sources = files.filter(({ name }) => used.some((file) => file === name || file.startsWith(`${name}/`)));
+  return { ...game, inputs: files.map(({ name }) => name), sources };
 }
 
 async function bundledGame(id = "landfall"): Promise<RecognisedGame> {
   const games = BUNDLED.filter(({ machine }) => machine === "arcade");
   const bundled = games.find((game) => game.id === id);
-  if (bundled) return { ...(await bundledProgram(bundled)), origin: "bundled", notices: [] };
+  if (bundled) return { ...(await loadBundledProgram(bundled)), origin: "bundled", notices: [] };
   const message = `"${id}" is not one of the bundled games, which are ${listed(games.map((game) => game.id))}.`;
-  throw new Problem("unknown-game", message, `For any other, such as ${invaders.id}, give its ROM files.`);
+  throw new Problem("unknown-game", message, `For any other, such as invaders, give its ROM files.`);
 }

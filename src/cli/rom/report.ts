@@ -39,12 +39,14 @@ function statusOf({ playable, problem, sockets }: Finding): GameReport["status"]
 }
 
 export function reportOf({ findings, others }: Survey): Report {
-  const games = findings.map((finding) => {
-    const { id, title, set, files, sockets, playable, problem } = finding;
-    const chips = sockets.map(({ chip, state, dump }) => ({ ...chip, state, file: dump?.name }));
-    const notices = problem ? [problem.message, problem.remedy] : playable.notices;
-    return { id, title, year: set?.year, maker: set?.maker, status: statusOf(finding), files, chips, notices };
-  });
+  const games = findings
+    .toSorted((a, b) => Number(a.id > b.id) - Number(a.id < b.id))
+    .map((finding) => {
+      const { id, title, set, files, sockets, playable, problem } = finding;
+      const chips = sockets.map(({ chip, state, dump }) => ({ ...chip, state, file: dump?.name }));
+      const notices = problem ? [problem.message, problem.remedy] : playable.notices;
+      return { id, title, year: set?.year, maker: set?.maker, status: statusOf(finding), files, chips, notices };
+    });
   const otherFiles = others.map(({ name, problem }) => ({ file: name, code: problem.code, reason: problem.message }));
   return { games, otherFiles };
 }

@@ -73,7 +73,10 @@ class Player {
   /** Call this after every run of frames, edges or none. `speed` spaces the sounds, but keeps their pitch. */
   play({ edges: allEdges, cycle, sounding }: SoundRun, speed = 1): void {
     const { output } = this;
-    if (output?.context.state !== "running") return this.silence();
+    if (output?.context.state !== "running") {
+      this.silence();
+      return;
+    }
     const secondsFor = (cycles: number): number => cycles / (CLOCK_HZ * speed);
     const follows = (from: number): boolean => from <= cycle && secondsFor(cycle - from) <= LONGEST_RUN;
     const wild = allEdges.length > MOST_EDGES;

@@ -1,0 +1,68 @@
+/** What `play` and `debug` share. */
+import { existsSync, realpathSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { InputFile } from "../../base/input-file.ts";
+import { Problem } from "../../base/problem.ts";
+import { wholeNumber } from "../options.ts";
+import { gameOption } from "../rom/load.ts";
+import { notice, styled } from "../terminal.ts";
+import { LOOPBACK, listen, pageServer } from "./server.ts";
+
+/**
+ * A browser keeps saves by port, so this must never change. It is not 8080, where the page would share its storage
+ * and its service worker with whatever else people develop.
+ */
+const USUAL_PORT = 18080;
+const SPARE_PORTS = 20;
+
+export interface ViewOptions {
+  readonly game?: string;
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+export function withViewOptions(command: Command): Command {
+  return command
+    .addOption(gameOption())
+    .option("--port <number>", `where to listen; 0 takes any free port (default: ${USUAL_PORT})`, wholeNumber(0, 65535))
+    .option("--no-open", "only print the address");
+}
+
+function pageFolder(): string {
+  const folder = join(realpathSync(process.argv[1]!), "../../web");
+  if (existsSync(join(folder, "index.html"))) return folder;
+  throw new Problem("page-not-built", `The page is not in ${folder}.`, "Build it with `npm run build`.");
+}
+
+/** Serves the page until Ctrl-C. */
+export async function openView(
+  view: "play" | "debug",
+  files: readonly InputFile[],
+  { game, machine, port: asked, open }: ViewOptions & { machine?: string | undefined },
+): Promise<void> {
+  const server = await pageServer(pageFolder(), files);
+  await listen(server, asked === undefined ? Array.from({ length: SPARE_PORTS }, (_, i) => USUAL_PORT + i) : [asked]);
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().closeAllConnections());
+
+  const { port } = server.address() as AddressInfo;
+  if (asked === undefined && port !== USUAL_PORT) {
+    notice(`Port ${USUAL_PORT} is in use, so this is port ${port}. The browser keeps each port's saves apart.`);
+  }
+  const query = [files.length > 0 && "roms", game && `game=${game}`, machine && `machine=${machine}`].filter(Boolean);
+  const address = `http://${LOOPBACK}:${port}/${query.length > 0 ? "?" : ""}${query.join("&")}#/${view}`;
+  process.stdout.write(`${styled("bold", address)}\n`);
+  notice("Arcade80 is running at that address. Press Ctrl-C to stop it.");
+  if (open) await openBrowser(address);
+}
+
+async function openBrowser(address: string): Promise<void> {
+  const failed = (): void => notice("No browser could be started. Open the address yourself.");
+  try {
+    const { default: open } = await import("open");
+    (await open(address)).on("error", failed).on("exit", (status) => status && failed());
+  } catch {
+    failed();
+  }
+}
