@@ -107,6 +107,17 @@ export class Timeline<Input = unknown> {
     return this.checkpoints.latest(({ cpu }) => isEarlyEnough(cpu)).snapshot.cpu.cycles;
   }
 
+  /** Does some running with `silent` set. */
+  silently<Result>(work: () => Result): Result {
+    const before = this.isSilent;
+    this.isSilent = true;
+    try {
+      return work();
+    } finally {
+      this.isSilent = before;
+    }
+  }
+
   /** Lets `visit` run and seek in silence, then comes back to this moment. It must record nothing. */
   aside<Result>(visit: () => Result): Result {
     const { aim, furthest } = this;
@@ -150,15 +161,5 @@ export class Timeline<Input = unknown> {
     this.eventsApplied = eventsApplied;
     this.aim = this.now;
     this.applyDueEvents();
-  }
-
-  private silently<Result>(work: () => Result): Result {
-    const before = this.isSilent;
-    this.isSilent = true;
-    try {
-      return work();
-    } finally {
-      this.isSilent = before;
-    }
   }
 }

@@ -1,0 +1,97 @@
+import { restartAddress } from "../cpu/disassembly.ts";
+import { OPCODES, type Opcode } from "../cpu/opcodes.ts";
+import type { Cpu } from "../engine/cpu.ts";
+
+/** A call or an interrupt that has not returned. */
+export interface Call {
+  /** Where it went. */
+  readonly routine: number;
+  /** The CALL or RST, or the instruction that was interrupted. */
+  readonly from: number;
+  readonly interrupt: boolean;
+  /** Where its return address was pushed. */
+  readonly slot: number;
+  /** The number of the instruction that made it. Absent if it was only inferred from what is on the stack. */
+  readonly instruction?: number;
+}
+
+/** A stack pointer further than this from a slot is on another stack, or in use as a plain pointer. */
+const STACK_BYTES = 0x400;
+const INFERRED_WORDS = 64;
+const DEEPEST = 256;
+const NONE: readonly Call[] = [];
+
+export const isCall = ({ operation }: Opcode): boolean =>
+  operation === "CALL" || operation === "Ccc" || operation === "RST";
+
+export const isPopped = ({ slot }: Call, sp: number): boolean => ((sp - slot - 1) & 0xffff) < STACK_BYTES;
+
+/**
+ * Follows calls and returns, an instruction at a time. A routine that pops its return address, to read what follows
+ * the call or to skip its caller, is not over until it leaves by a RET or a PCHL, or the stack is set up afresh.
+ */
+export class CallStack {
+  /** The outermost first. */
+  readonly calls: Call[];
+  private readonly cpu: Cpu;
+  private pc = 0;
+  private sp = 0;
+  private instruction = 0;
+  private opcode: Opcode | undefined;
+
+  constructor(cpu: Cpu, calls = inferCalls(cpu)) {
+    this.cpu = cpu;
+    this.calls = calls;
+  }
+
+  /** Call this at the start of an instruction, and `after` at its end. */
+  before(): void {
+    const { cpu } = this;
+    this.pc = cpu.pc;
+    this.sp = cpu.sp;
+    this.instruction = cpu.instructions;
+    this.opcode = cpu.interrupting || cpu.halted ? undefined : OPCODES[cpu.peek(cpu.pc)];
+  }
+
+  /** Returns the calls that the instruction ended, the outermost first. */
+  after(): readonly Call[] {
+    const { opcode, calls, pc: from, instruction } = this;
+    const { sp, pc } = this.cpu;
+    const operation = opcode?.operation;
+    if (sp === this.sp && operation !== "PCHL") return NONE;
+    if (!opcode || isCall(opcode)) {
+      const ended = this.endWhile((call) => isPopped(call, sp) || (call.slot === sp && call.from === from));
+      if (calls.push({ routine: pc, from, interrupt: !opcode, slot: sp, instruction }) > DEEPEST) calls.shift();
+      return ended;
+    }
+    const returns = operation === "RET" || operation === "Rcc" || operation === "PCHL";
+    if (returns && calls.at(-1)?.slot === ((sp - 2) & 0xffff)) return calls.splice(-1);
+    return returns || operation === "LXI" ? this.endWhile((call) => isPopped(call, sp)) : NONE;
+  }
+
+  private endWhile(isOver: (call: Call) => boolean): readonly Call[] {
+    const { calls } = this;
+    let depth = calls.length;
+    while (depth > 0 && isOver(calls[depth - 1]!)) depth--;
+    return depth === calls.length ? NONE : calls.splice(depth);
+  }
+}
+
+/** Takes each word on the stack that points just past a call for a return address. */
+function inferCalls(cpu: Cpu): Call[] {
+  const word = (address: number) => cpu.peek(address) | (cpu.peek(address + 1) << 8);
+  const calls: Call[] = [];
+  for (let slot = cpu.sp; cpu.sp > 0 && slot < Math.min(cpu.sp + 2 * INFERRED_WORDS, 0xffff); slot += 2) {
+    // No call returns to 0, and it is what lies past the top of most stacks.
+    if (word(slot) === 0 && word(slot + 2) === 0 && word(slot + 4) === 0) break;
+    for (const size of [3, 1]) {
+      const from = word(slot) - size;
+      const opcode = OPCODES[cpu.peek(from)]!;
+      // FF is far more often a fill or a mask than an RST 7.
+      if (from < 0 || !isCall(opcode) || opcode.size !== size || !opcode.documented || opcode.code === 0xff) continue;
+      calls.unshift({ routine: size === 3 ? word(from + 1) : restartAddress(opcode), from, interrupt: false, slot });
+      break;
+    }
+  }
+  return calls;
+}

@@ -1,0 +1,162 @@
+import type { ProgramSymbol } from "../asm/debug-info.ts";
+import type { Register } from "../cpu/registers.ts";
+import type { Cpu } from "../engine/cpu.ts";
+import type { Machine } from "../machine/machine.ts";
+import { Timeline } from "../timeline/timeline.ts";
+import { BackwardJourney } from "./backward.ts";
+import { Breakpoint, type BreakpointOptions, type Place, within } from "./breakpoints.ts";
+import { compileFormula, type Formula } from "./expressions.ts";
+import { ForwardJourney } from "./forward.ts";
+import { type BeamEvent, frameMap } from "./frame-map.ts";
+import type { BackwardMove, Journey, Move, Stop } from "./moves.ts";
+import { Names } from "./names.ts";
+import { coverage, type Profile, profile } from "./profile.ts";
+import { lookBack, type Recent } from "./recent.ts";
+import { Runner } from "./runner.ts";
+
+/** How long a forward move may run unless told otherwise: over an hour of the arcade board. */
+const DEFAULT_CYCLES = 1e10;
+
+const BACKWARD: readonly Move[] = ["stepBack", "stepBackOver", "stepBackOut", "reverseContinue"];
+const isBackward = (move: Move): move is BackwardMove =>
+  typeof move === "string" ? BACKWARD.includes(move) : "lastWriteTo" in move;
+
+/** Steps either machine forwards and backwards. Nothing but an edit or an input changes what the program computes. */
+export class Debugger<Input = unknown> {
+  /** Give the machine its inputs through this, so that they are part of its past. */
+  readonly timeline: Timeline<Input>;
+  readonly cpu: Cpu;
+  /** Those in force. Delete from it to remove one. */
+  readonly breakpoints = new Set<Breakpoint>();
+  names: Names;
+  private readonly runner: Runner;
+  /** The instruction at which a watchpoint last stopped, and which the next move must let pass. */
+  private announced: number | undefined;
+
+  /** A machine's past begins now. A timeline brings its own. */
+  constructor(subject: Machine<Input> | Timeline<Input>, options: { symbols?: readonly ProgramSymbol[] } = {}) {
+    this.timeline = subject instanceof Timeline ? subject : new Timeline(subject);
+    this.cpu = this.timeline.machine.cpu;
+    this.names = new Names(options.symbols);
+    this.runner = new Runner(this.timeline as Timeline);
+  }
+
+  /** Sets a breakpoint at an address, or a watchpoint such as `{ on: "write", at: "score" }`. */
+  break(where: Place | BreakpointOptions): Breakpoint {
+    const breakpoint = new Breakpoint(typeof where === "object" ? where : { at: where }, (text) => this.compile(text));
+    this.breakpoints.add(breakpoint);
+    return breakpoint;
+  }
+
+  /** Runs one instruction, or enters the interrupt that is waiting. */
+  step(): Stop {
+    return this.go("step");
+  }
+
+  stepOver(): Stop {
+    return this.go("stepOver");
+  }
+
+  stepOut(): Stop {
+    return this.go("stepOut");
+  }
+
+  continue(mostCycles?: number): Stop {
+    return this.go("continue", mostCycles);
+  }
+
+  runTo(address: Place, mostCycles?: number): Stop {
+    return this.go({ address: this.locate(address) }, mostCycles);
+  }
+
+  stepBack(): Stop {
+    return this.go("stepBack");
+  }
+
+  stepBackOver(): Stop {
+    return this.go("stepBackOver");
+  }
+
+  reverseContinue(): Stop {
+    return this.go("reverseContinue");
+  }
+
+  /** Goes back to the instruction that last wrote a byte. */
+  lastWriteTo(address: Place): Stop {
+    return this.go({ lastWriteTo: this.locate(address) });
+  }
+
+  /** Makes any move in one go. */
+  go(move: Move, mostCycles = isBackward(move) ? Number.POSITIVE_INFINITY : DEFAULT_CYCLES): Stop {
+    return this.begin(move).advance(mostCycles);
+  }
+
+  /** Starts a move that is to be made in slices. To cancel it, stop advancing it. */
+  begin(move: Move): Journey {
+    const { runner, breakpoints, cpu } = this;
+    const isPast = typeof move === "object" && "instruction" in move && move.instruction < cpu.instructions;
+    if (isPast) runner.revisit(move.instruction);
+    const journey = isBackward(move)
+      ? new BackwardJourney(runner, breakpoints, move)
+      : new ForwardJourney(runner, breakpoints, move, this.announced === cpu.instructions);
+    return {
+      get progress() {
+        return journey.progress;
+      },
+      advance: (cycles) => {
+        const stop = journey.advance(cycles);
+        const isWatch = stop.reason === "breakpoint" && stop.breakpoint.on !== "execute";
+        if (isWatch || stop.reason === "written") this.announced = cpu.instructions;
+        return stop;
+      },
+    };
+  }
+
+  /** An edit is an event on the timeline: it drops any future, and going back past it undoes it. */
+  setRegister(register: Register, value: number): void {
+    const most = register.length === 2 ? 0xffff : 0xff;
+    this.timeline.record({ register, value: within(value, 0, most, register.toUpperCase()) });
+  }
+
+  /** Edits a byte of RAM or ROM. */
+  poke(address: Place, value: number): void {
+    this.timeline.record({ address: this.locate(address), value: within(value, 0, 0xff, "A byte") });
+  }
+
+  /** The value of an expression such as `[hl] + 1`, now. */
+  evaluate(text: string): number {
+    return this.compile(text)();
+  }
+
+  /** The call stack and the last instructions run. */
+  recent(): Recent {
+    return lookBack(this.runner);
+  }
+
+  /** Cycles by routine, over the last so many. */
+  profile(cycles: number): Profile {
+    return profile(this.runner, cycles);
+  }
+
+  /** For each address, 1 if an instruction has started there. */
+  coverage(): Uint8Array {
+    return coverage(this.runner);
+  }
+
+  frameMap(): BeamEvent[] {
+    return frameMap(this.runner);
+  }
+
+  /** Lets the machine run at full speed without the debugger. The next move attaches again. */
+  detach(): void {
+    this.runner.release();
+  }
+
+  private compile(text: string): Formula {
+    return compileFormula(text, this.cpu, this.names);
+  }
+
+  private locate(place: Place): number {
+    return within(typeof place === "string" ? this.evaluate(place) : place, 0, 0xffff, "An address");
+  }
+}

@@ -1,0 +1,126 @@
+import { beamAt, CYCLES_PER_LINE, frameEnd, framesAt } from "../arcade/beam.ts";
+import { OPCODES } from "../cpu/opcodes.ts";
+import { Breakpoint } from "./breakpoints.ts";
+import { type Call, CallStack, isCall, isPopped } from "./call-stack.ts";
+import type { ForwardMove, Journey, Stop } from "./moves.ts";
+import { lookBack } from "./recent.ts";
+import { type Hit, type Runner, SHORTEST_INSTRUCTION, type Trap } from "./runner.ts";
+
+/** A stretch of a move. It yields whenever the run must pause, and is not resumed after a breakpoint. */
+type Leg<Result = void> = Generator<Stop, Result, void>;
+
+const FOR_EVER = Number.POSITIVE_INFINITY;
+
+export class ForwardJourney implements Journey {
+  progress: number | undefined;
+  private readonly runner: Runner;
+  private readonly breakpoints: ReadonlySet<Breakpoint>;
+  private readonly legs: Leg;
+  private readonly firstInstruction: number;
+  /** Whether a watchpoint has already announced what the first instruction will do. */
+  private readonly announced: boolean;
+  /** A 16-bit access springs a range twice, which is one hit. */
+  private readonly lastCounted = new Map<Trap, number>();
+  private limit = 0;
+
+  constructor(runner: Runner, breakpoints: ReadonlySet<Breakpoint>, move: ForwardMove, announced: boolean) {
+    this.runner = runner;
+    this.breakpoints = breakpoints;
+    this.announced = announced;
+    this.firstInstruction = runner.cpu.instructions;
+    this.legs = this.make(move);
+  }
+
+  advance(cycles: number): Stop {
+    this.limit = this.runner.cpu.cycles + cycles;
+    return this.legs.next().value ?? { reason: "arrived" };
+  }
+
+  private *make(move: ForwardMove): Leg {
+    const { cycles, instructions } = this.runner.cpu;
+    if (move === "step") yield* this.reach(instructions + 1);
+    else if (move === "stepOver") yield* this.stepOver();
+    else if (move === "stepOut") yield* this.stepOut();
+    else if (move === "continue") yield* this.run(FOR_EVER);
+    else if (move === "nextLine") yield* this.run(cycles + CYCLES_PER_LINE - beamAt(cycles).cycle);
+    else if (move === "nextFrame") yield* this.run(frameEnd(framesAt(cycles) + 1));
+    else if (move === "nextInterrupt") yield* this.run(FOR_EVER, [{ on: "interrupt" }]);
+    else if ("address" in move) yield* this.run(FOR_EVER, [{ on: "execute", range: [move.address, move.address] }]);
+    else yield* this.reach(move.instruction);
+  }
+
+  /** Runs the instruction at `pc`, and the whole of any handler that comes first and of any routine that it calls. */
+  private *stepOver(): Leg {
+    const { cpu } = this.runner;
+    for (;;) {
+      const { pc, sp, halted } = cpu;
+      const stack = new CallStack(cpu, []);
+      const isPlain = !cpu.interrupting && !isCall(OPCODES[cpu.peek(pc)]!);
+      stack.before();
+      yield* this.reach(cpu.instructions + 1);
+      if (isPlain && !halted) return;
+      stack.after();
+      const [call] = stack.calls;
+      if (call) yield* this.finish(call);
+      if (!call?.interrupt || halted || cpu.pc !== pc || cpu.sp !== sp) return;
+    }
+  }
+
+  private *stepOut(): Leg {
+    const [call] = lookBack(this.runner).calls;
+    yield* call ? this.finish(call) : this.run(FOR_EVER);
+  }
+
+  /** Runs flat out until the return address is read, which is usually the return; from there on, step by step. */
+  private *finish(call: Call): Leg {
+    const { cpu } = this.runner;
+    const stack = new CallStack(cpu, [call]);
+    if (!isPopped(call, cpu.sp)) {
+      const when = () => {
+        stack.before();
+        return true;
+      };
+      yield* this.run(FOR_EVER, [{ on: "read", range: [call.slot, call.slot], when }]);
+      stack.after();
+    }
+    while (stack.calls[0] === call) {
+      stack.before();
+      yield* this.run(cpu.cycles + SHORTEST_INSTRUCTION);
+      stack.after();
+    }
+  }
+
+  /** Runs to the start of an instruction, whatever breakpoints lie on the way. */
+  private *reach(instruction: number): Leg {
+    const { cpu } = this.runner;
+    while (!this.runner.approach(instruction, this.limit)) {
+      this.progress = (cpu.instructions - this.firstInstruction) / (instruction - this.firstInstruction);
+      yield { reason: cpu.cycles < this.limit ? "blocked" : "limit" };
+    }
+  }
+
+  /** Runs to a cycle or to one of `goals`, unless a breakpoint comes first. */
+  private *run(cycle: number, goals: readonly Trap[] = []): Leg {
+    const { runner } = this;
+    const { cpu } = runner;
+    while (cpu.cycles < cycle) {
+      const target = Math.min(cycle, this.limit);
+      const hit = runner.run(target, [...this.breakpoints, ...goals], (hit) => this.stopsAt(hit));
+      if (hit?.trap instanceof Breakpoint) {
+        if (cpu.instructions > hit.instruction) runner.revisit(hit.instruction);
+        yield { reason: "breakpoint", breakpoint: hit.trap, address: hit.address, value: hit.value };
+      }
+      if (hit) return;
+      if (cpu.cycles < cycle) yield { reason: cpu.cycles < target ? "blocked" : "limit" };
+    }
+  }
+
+  private stopsAt({ trap, instruction }: Hit): boolean {
+    if (instruction === this.firstInstruction && trap.on === "execute") return false;
+    if (!(trap instanceof Breakpoint)) return true;
+    if (instruction <= this.firstInstruction && this.announced) return false;
+    if (this.lastCounted.get(trap) === instruction) return false;
+    this.lastCounted.set(trap, instruction);
+    return ++trap.hits % trap.every === 0;
+  }
+}

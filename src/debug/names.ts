@@ -1,0 +1,43 @@
+import type { ProgramSymbol } from "../asm/debug-info.ts";
+import { hex } from "../base/format.ts";
+
+/** How far past a label an address may lie and still be described by it. */
+const LONGEST_ROUTINE = 0x100;
+
+/** A program's symbols, by name and by address. Where two clash, the earlier in the list wins. */
+export class Names {
+  private readonly values = new Map<string, number>();
+  private readonly labels = new Map<number, string>();
+  private readonly constants = new Map<number, string>();
+
+  constructor(symbols: readonly ProgramSymbol[] = []) {
+    for (const { name, value, kind } of symbols.toReversed()) {
+      this.values.set(name.toLowerCase(), value);
+      // A small constant is more likely a count than an address.
+      if (kind === "label") this.labels.set(value, name);
+      else if (value > 0xff) this.constants.set(value, name);
+    }
+  }
+
+  find(name: string): number | undefined {
+    return this.values.get(name.toLowerCase());
+  }
+
+  labelAt(address: number): string | undefined {
+    return this.labels.get(address);
+  }
+
+  /** A label, or else a constant with this value. */
+  nameOf(address: number): string | undefined {
+    return this.labels.get(address) ?? this.constants.get(address);
+  }
+
+  /** `draw+3`, or the bare address if no label is near. */
+  describe(address: number): string {
+    for (let offset = 0; offset < LONGEST_ROUTINE; offset++) {
+      const label = this.labels.get(address - offset);
+      if (label) return offset ? `${label}+${offset}` : label;
+    }
+    return hex(address, 4);
+  }
+}
