@@ -34,6 +34,8 @@ export class EngineMemory {
   readonly skipped = new Uint32Array(this.buffer, at.SKIPPED, ADDRESSES);
   readonly targets = new Uint16Array(this.buffer, at.TARGETS, at.TARGET_SAMPLES * ADDRESSES);
   readonly stores = new Uint8Array(this.buffer, at.STORES, ADDRESSES);
+  /** Every address below this one is its own home. */
+  readonly firstMirror: number = ADDRESSES;
   private readonly homes: Uint16Array | undefined;
 
   constructor(map: MemoryMap | undefined) {
@@ -43,6 +45,7 @@ export class EngineMemory {
       this.homes = new Uint16Array(this.buffer, at.HOMES, ADDRESSES);
       this.homes.set(homes);
       this.guards.set(guards);
+      if (guards.includes(Guard.mirror)) this.firstMirror = guards.indexOf(Guard.mirror);
     }
     this.guards[0]! |= Guard.wrap;
     this.guards[ADDRESSES] = Guard.wrap;

@@ -1,4 +1,4 @@
-import { add, and, byte, entry, join, type Value, word } from "../../cpu/value.ts";
+import { add, and, byte, entry, join, less, type Value, word } from "../../cpu/value.ts";
 import { homeOf } from "../interpreter/memory.ts";
 import { GUARDS, Guard, RAM } from "../layout.ts";
 import { type Slots, Translation } from "../translation.ts";
@@ -71,14 +71,19 @@ export class CompiledInstruction extends Translation {
       stack.use(offset, width, "read");
       return code.hold(entry(RAM + offset, stack.base, width));
     }
+    const held = code.hold(address);
+    if (!program.wiring.memory && !program.watchesReads) return code.hold(entry(RAM, held, width));
+
     // Neighbouring addresses need not have neighbouring homes.
-    if (width === 2 && (program.wiring.memory || program.watchesReads)) {
-      const low = this.read(address, 1);
-      return join(this.read(word(add(address, 1)), 1), low);
+    const homes = [held, word(add(held, 1))].slice(0, width).map((each) => homeOf(each, program.wiring));
+    if (program.watchesReads) {
+      for (const home of homes) code.if(and(entry(GUARDS, home, 1), Guard.readWatched), abandon);
     }
-    const home = code.hold(homeOf(address, program.wiring));
-    if (program.watchesReads) code.if(and(entry(GUARDS, home, 1), Guard.readWatched), abandon);
-    return code.hold(entry(RAM, home, width));
+    const value = code.newVariable(256 ** width - 1);
+    const [low, high = 0] = homes.map((home) => entry(RAM, home, 1));
+    code.assign(value, entry(RAM, held, width));
+    code.if(less(program.memory.firstMirror - width, held), () => code.assign(value, join(high, low!)));
+    return value;
   }
 
   private write(address: Value, width: 1 | 2, value: Value): void {
