@@ -1,8 +1,45 @@
 import type { UserConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+import { shelfPictures } from "./shelf-pictures.ts";
+
+const GROUND = "#0b0b0e";
+
+const installable = VitePWA({
+  // `src/web/host/offline.ts` registers it.
+  injectRegister: false,
+  manifest: {
+    name: "Arcade80",
+    short_name: "Arcade80",
+    description: "Play, debug and test Intel 8080 programs.",
+    theme_color: GROUND,
+    background_color: GROUND,
+    icons: [
+      { src: "icon.svg", sizes: "any", type: "image/svg+xml" },
+      { src: "icon.png", sizes: "512x512", type: "image/png" },
+      { src: "icon.png", sizes: "512x512", type: "image/png", purpose: "maskable" },
+    ],
+  },
+  workbox: {
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+    // Editions other than the default are downloaded, and then kept, only when they are played.
+    globIgnores: ["**/landfall-*-{image,source}-*.js"],
+    runtimeCaching: [
+      {
+        urlPattern: /\/assets\/landfall-[^/]+\.js$/,
+        handler: "CacheFirst",
+        options: { cacheName: "arcade80-editions", matchOptions: { ignoreVary: true }, expiration: { maxEntries: 24 } },
+      },
+    ],
+  },
+});
 
 /** The page. */
 export const webBuild: UserConfig = {
   base: "./",
+  plugins: [shelfPictures(), installable],
   worker: { format: "es" },
-  build: { outDir: "dist/web" },
+  build: { outDir: "dist/web", modulePreload: { polyfill: false } },
 };

@@ -1,6 +1,7 @@
 import "./ui/styles.css";
 import { render } from "preact";
 import { Problem } from "../base/problem.ts";
+import { workOffline } from "./host/offline.ts";
 import { App } from "./shell/app.tsx";
 import { report } from "./ui/notices.tsx";
 
@@ -13,3 +14,4 @@ addEventListener("unhandledrejection", (event) => onUncaught(event, event.reason
 addEventListener("error", (event) => onUncaught(event, event.error));
 
 render(<App />, document.body);
+workOffline();

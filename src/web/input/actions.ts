@@ -1,0 +1,77 @@
+/** Everything that a key or a gamepad can do, and what does it until the user says otherwise. */
+import type { Control } from "../../arcade/game.ts";
+import { setting } from "../host/storage.ts";
+
+interface Defaults {
+  readonly label: string;
+  /** A `KeyboardEvent.code`, so a key is known by its position on any layout. */
+  readonly key?: string;
+  /** Names from `gamepads.ts`. The second pad works player 2's controls. */
+  readonly pad?: readonly string[];
+}
+
+const CONTROLS = {
+  p1Left: { label: "Left", key: "ArrowLeft", pad: ["Left"] },
+  p1Right: { label: "Right", key: "ArrowRight", pad: ["Right"] },
+  p1Up: { label: "Up", key: "ArrowUp", pad: ["Up"] },
+  p1Down: { label: "Down", key: "ArrowDown", pad: ["Down"] },
+  p1Fire: { label: "Fire", key: "Space", pad: ["Button 0", "Button 1", "Button 2", "Button 3"] },
+  coin: { label: "Coin", key: "KeyC", pad: ["Button 8"] },
+  start1: { label: "1 player", key: "Digit1" },
+  start2: { label: "2 players", key: "Digit2" },
+  tilt: { label: "Tilt", key: "KeyT" },
+  p2Left: { label: "Player 2 left", key: "KeyA" },
+  p2Right: { label: "Player 2 right", key: "KeyD" },
+  p2Up: { label: "Player 2 up", key: "KeyW" },
+  p2Down: { label: "Player 2 down", key: "KeyS" },
+  p2Fire: { label: "Player 2 fire", key: "KeyQ" },
+} satisfies Record<Control, Defaults>;
+
+const COMMANDS = {
+  start: { label: "Start", key: "Enter", pad: ["Button 9"] },
+  pause: { label: "Pause", key: "KeyP" },
+  rewind: { label: "Rewind", key: "KeyR", pad: ["Button 4", "Button 6"] },
+  fastForward: { label: "Fast forward", key: "KeyF", pad: ["Button 5", "Button 7"] },
+  slowMotion: { label: "Slow motion", key: "KeyG" },
+  previousFrame: { label: "Previous frame", key: "Comma" },
+  nextFrame: { label: "Next frame", key: "Period" },
+  save: { label: "Save", key: "KeyK" },
+  load: { label: "Load the last save", key: "KeyL" },
+  reset: { label: "Reset", key: "Backspace" },
+  mute: { label: "Mute", key: "KeyM" },
+  fullScreen: { label: "Full screen", key: "KeyV" },
+  screenshot: { label: "Screenshot", key: "KeyI" },
+} satisfies Record<string, Defaults>;
+
+export type Command = keyof typeof COMMANDS;
+export type Action = Control | Command;
+export type Device = "key" | "pad";
+
+export const ACTIONS: Record<Action, Defaults> = { ...CONTROLS, ...COMMANDS };
+export const ACTION_NAMES = Object.keys(ACTIONS) as Action[];
+
+export const isControl = (action: Action): action is Control => action in CONTROLS;
+
+/** Only what the user changed, so that a later release can add actions. */
+export const rebound = setting<{ [D in Device]?: { [A in Action]?: string[] } }>("bindings", {});
+
+export function bindingsOf(action: Action, device: Device): readonly string[] {
+  return rebound.value[device]?.[action] ?? [ACTIONS[action][device] ?? []].flat();
+}
+
+export function actionOf(device: Device, source: string): Action | undefined {
+  // The user's choice beats a default that a later release put on the same key.
+  const names = [...(Object.keys(rebound.value[device] ?? {}) as Action[]), ...ACTION_NAMES];
+  return names.find((action) => action in ACTIONS && bindingsOf(action, device).includes(source));
+}
+
+/** Gives a key or button to an action. Whatever had it gets this action's old one, so nothing is left unreachable. */
+export function bind(action: Action, device: Device, source: string): void {
+  const changes = { ...rebound.value[device] };
+  const holder = actionOf(device, source);
+  if (holder) {
+    const rest = bindingsOf(holder, device).filter((other) => other !== source);
+    changes[holder] = rest.length > 0 ? rest : [...bindingsOf(action, device)];
+  }
+  rebound.value = { ...rebound.value, [device]: { ...changes, [action]: [source] } };
+}

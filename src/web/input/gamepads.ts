@@ -1,0 +1,69 @@
+const PUSHED = 0.5;
+const CENTRED = 0.2;
+/** A pad first appears when something on it is pushed, so an axis found off centre gets this long to prove itself. */
+const POLLS_TO_SETTLE = 20;
+
+const STANDARD_CROSS = ["Up", "Down", "Left", "Right"];
+const FIRST_CROSS_BUTTON = 12;
+/** On some systems a cross is this one axis: eight steps clockwise from -1 to 1, and beyond 1 at rest. */
+const HAT_AXIS = 9;
+const HAT = [
+  ["Up"],
+  ["Up", "Right"],
+  ["Right"],
+  ["Down", "Right"],
+  ["Down"],
+  ["Down", "Left"],
+  ["Left"],
+  ["Up", "Left"],
+];
+
+type Reading = Pick<Gamepad, "axes" | "buttons" | "mapping">;
+
+/** Learns how one pad reports, and names what is pushed: a direction, `Button N` or `Trigger N`. */
+export class PadReader {
+  private readonly pollsCentred: number[];
+  private hasHat = false;
+
+  constructor({ axes }: Reading) {
+    this.pollsCentred = axes.map((value, axis) => (axis < 2 || Math.abs(value) < CENTRED ? POLLS_TO_SETTLE : 0));
+  }
+
+  read({ axes, buttons, mapping }: Reading): string[] {
+    const standard = mapping === "standard";
+    const pushed = buttons.flatMap(({ pressed }, index) =>
+      pressed ? [(standard && STANDARD_CROSS[index - FIRST_CROSS_BUTTON]) || `Button ${index}`] : [],
+    );
+    this.hasHat ||= axes[HAT_AXIS]! > 1.1;
+    if (this.hasHat) pushed.push(...(HAT[Math.round((axes[HAT_AXIS]! + 1) * 3.5)] ?? []));
+
+    // The left stick comes first. A cross that reports as two axes comes last.
+    const cross = standard || this.hasHat ? 0 : axes.length - 2;
+    axes.forEach((value, axis) => {
+      if (this.hasHat && axis === HAT_AXIS) return;
+      const isStick = this.pollsCentred[axis]! >= POLLS_TO_SETTLE;
+      if (!isStick) this.pollsCentred[axis] = Math.abs(value) < CENTRED ? this.pollsCentred[axis]! + 1 : 0;
+      const directions = [
+        ["Left", "Right"],
+        ["Up", "Down"],
+      ][axis < 2 ? axis : axis - cross];
+      if (isStick && directions && Math.abs(value) > PUSHED) pushed.push(directions[Number(value > 0)]!);
+      else if (value > PUSHED) pushed.push(`Trigger ${axis}`);
+    });
+    return pushed;
+  }
+}
+
+let readers = new Map<string, PadReader>();
+
+/** What is pushed on each pad that is plugged in now. */
+export function readPads(): string[][] {
+  const known = readers;
+  readers = new Map();
+  return (navigator.getGamepads?.() ?? []).flatMap((pad) => {
+    if (!pad?.connected) return [];
+    const name = `${pad.index} ${pad.id}`;
+    readers.set(name, known.get(name) ?? new PadReader(pad));
+    return [readers.get(name)!.read(pad)];
+  });
+}

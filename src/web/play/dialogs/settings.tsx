@@ -1,0 +1,105 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { counted } from "../../../base/format.ts";
+import { current, setSwitch } from "../../session/game.ts";
+import { worker } from "../../session/worker.ts";
+import { SamplesPanel } from "../../sound/samples-panel.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Choice, Field, Segments, Toggle } from "../../ui/fields.tsx";
+import { glow, muted, overlay, runAhead, scanLines, stars, tubeShape, volume } from "../preferences.ts";
+import type { PlayDialog } from "../tools.tsx";
+
+const editing = <T,>(preference: { value: T }) => ({
+  value: preference.value,
+  onChange(value: T) {
+    preference.value = value;
+  },
+});
+
+const SHAPES = [
+  [false, "Square pixels"],
+  [true, "The tube's 3:4"],
+] as const;
+const RUN_AHEAD = [0, 1, 2, 3].map((frames) => [frames, frames ? counted(frames, "frame") : "Off"] as const);
+
+function Picture() {
+  return (
+    <>
+      <Toggle label="Colour overlay" hint="The strips of film over the white tube." {...editing(overlay)} />
+      <Choice label="Shape" options={SHAPES} {...editing(tubeShape)} />
+      <Toggle label="Phosphor glow" {...editing(glow)} />
+      <Toggle label="Scan lines" {...editing(scanLines)} />
+      <Toggle label="Star backdrop" hint="For this game." {...editing(stars)} />
+      <Choice
+        label="Run-ahead"
+        hint="Hides this game's input lag. Too much makes it jump."
+        options={RUN_AHEAD}
+        {...editing(runAhead)}
+      />
+    </>
+  );
+}
+
+function Sound() {
+  const setVolume = (level: number) => {
+    volume.value = level;
+    muted.value = false;
+  };
+  return (
+    <>
+      <Field label="Volume">
+        <input
+          type="range"
+          max={1}
+          step={0.05}
+          value={volume.value}
+          onInput={(event) => setVolume(event.currentTarget.valueAsNumber)}
+        />
+      </Field>
+      <h3 class="label">Samples</h3>
+      <SamplesPanel />
+    </>
+  );
+}
+
+function Switches() {
+  const { title, switches } = current.value!.program.game;
+  const positions = useSignal<Record<string, string>>({});
+  const read = async () => {
+    positions.value = await worker.switches();
+  };
+  useEffect(() => void read(), [current.value]);
+  return (
+    <>
+      <p class="muted">The switches inside the cabinet of {title}. Most take effect from the next game.</p>
+      {switches.map(({ name, settings }) => (
+        <Choice
+          key={name}
+          label={name}
+          value={positions.value[name]}
+          options={Object.keys(settings).map((position) => [position, position] as const)}
+          onChange={(position) => setSwitch(name, position!).then(read)}
+        />
+      ))}
+    </>
+  );
+}
+
+const PAGES = [
+  [Picture, "Picture"],
+  [Sound, "Sound and samples"],
+  [Switches, "Switches"],
+] as const;
+
+export const SettingsDialog: PlayDialog = ({ onClose }) => {
+  const page = useSignal<(typeof PAGES)[number][0]>(Picture);
+  const Page = page.value;
+  return (
+    <Dialog title="Settings" class="settings" onClose={onClose}>
+      <div class="stack">
+        <Segments label="Kind of setting" options={PAGES} {...editing(page)} />
+        <Page />
+      </div>
+    </Dialog>
+  );
+};

@@ -1,0 +1,100 @@
+import "./monitor.css";
+import { effect, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../../../arcade/game.ts";
+import { screenSize } from "../../../arcade/screen.ts";
+import { paintFrame } from "../../screen/painter.ts";
+import { glow, overlay, scanLines, stars, tubeShape } from "../preferences.ts";
+import { picture } from "../transport.ts";
+import { fit } from "./fit.ts";
+import { Starfield } from "./stars.ts";
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** How much of the glow each new frame replaces. The rest lingers, as phosphor does. */
+const GLOW_RENEWAL = 0.55;
+
+/** Gives the keys back to the game, from whatever button had them. */
+export function focusMonitor(): void {
+  document.querySelector<HTMLElement>(".tube")?.focus({ preventScroll: true });
+}
+
+/** The picture, as large as its place allows, with its backdrop and effects. */
+export function Monitor({ game, children }: { game: Game; children: ComponentChildren }) {
+  const place = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const halo = useRef<HTMLCanvasElement>(null);
+  const space = useSignal({ width: 0, height: 0 });
+
+  useLayoutEffect(() => {
+    const measure = () => {
+      const { width, height } = place.current!.getBoundingClientRect();
+      space.value = { width: width * devicePixelRatio, height: height * devicePixelRatio };
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(place.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
+  const native = screenSize(game.screen);
+  const { width, height, enlargement } = fit(native, space.value, tubeShape.value);
+  const glowing = glow.value;
+
+  useLayoutEffect(() => {
+    const context = canvas.current!.getContext("2d")!;
+    const source = enlargement === 1 ? context.canvas : document.createElement("canvas");
+    return effect(() => {
+      if (!picture.value) return;
+      paintFrame(source, picture.value.frame, game.screen, overlay.value);
+      context.imageSmoothingEnabled = false;
+      if (enlargement > 1) context.drawImage(source, 0, 0, context.canvas.width, context.canvas.height);
+      if (glowing) drawGlow(halo.current!, source);
+    });
+  }, [game, enlargement, glowing]);
+
+  const style = {
+    width: `${width / devicePixelRatio}px`,
+    height: `${height / devicePixelRatio}px`,
+    "--pixel": `${height / devicePixelRatio / native.height}px`,
+  };
+  return (
+    <div class="monitor" ref={place}>
+      <div class="tube" style={style} tabIndex={-1}>
+        <canvas
+          ref={canvas}
+          class={enlargement === 1 ? "tube-picture whole" : "tube-picture"}
+          width={native.width * enlargement}
+          height={native.height * enlargement}
+          role="img"
+          aria-label={`The screen of ${game.title}`}
+        />
+        {scanLines.value && <div class={native.height > native.width ? "tube-lines turned" : "tube-lines"} />}
+        {glowing && <canvas ref={halo} class="tube-glow" width={native.width / 2} height={native.height / 2} />}
+        {stars.value && <Backdrop {...native} />}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function drawGlow(halo: HTMLCanvasElement, source: HTMLCanvasElement): void {
+  const context = halo.getContext("2d")!;
+  context.globalAlpha = GLOW_RENEWAL;
+  context.drawImage(source, 0, 0, halo.width, halo.height);
+}
+
+function Backdrop(size: { width: number; height: number }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const field = new Starfield(size);
+    const context = Object.assign(canvas.current!, { width: field.image.width, height: field.image.height }).getContext(
+      "2d",
+    )!;
+    return effect(() => {
+      const frame = picture.value?.number ?? 0;
+      context.putImageData(field.draw(reducedMotion.matches ? 0 : frame), 0, 0);
+    });
+  }, [size.width]);
+  return <canvas ref={canvas} class="tube-stars" />;
+}
