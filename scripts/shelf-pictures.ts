@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { encode } from "fast-png";
+
 import type { Plugin } from "vite";
 import { Arcade } from "../src/arcade/arcade.ts";
-import { screenSize } from "../src/arcade/screen.ts";
 import { assemble } from "../src/asm/assemble.ts";
 import { arcadeProgram } from "../src/bundled/arcade.ts";
 import { CATALOGUE, type Entry } from "../src/bundled/catalogue.ts";
-import { channelsOf, paint, tintsOf } from "../src/video/picture.ts";
+import { drawFrame } from "../src/video/picture.ts";
+import { encodePng } from "../src/video/png.ts";
 
 const read = (path: string) => (existsSync(`roms/${path}`) ? readFileSync(`roms/${path}`, "utf8") : undefined);
 const ENTRIES = CATALOGUE.filter(({ entry }) => read(entry));
@@ -32,11 +32,6 @@ export function shelfPictures(): Plugin {
 
 function photograph(arcade: Arcade): string {
   arcade.runFrames(FRAME);
-  const { screen } = arcade.game;
-  const { width, height } = screenSize(screen);
-  const { palette } = tintsOf(screen);
-  const data = new Uint8Array(width * height);
-  paint(arcade.capture(), screen, data, [...palette.keys()]);
-  const png = encode({ width, height, data, channels: 1, palette: palette.map(channelsOf) }, { zlib: { level: 9 } });
+  const png = encodePng(drawFrame(arcade.capture(), arcade.game.screen));
   return `data:image/png;base64,${Buffer.from(png).toString("base64")}`;
 }
