@@ -1,0 +1,16 @@
+; What every edition is built on. Set PLAYER_BYTES before including it, and include finish.asm last of all.
+
+        INCLUDE "board.asm"
+        INCLUDE "memory.asm"
+        INCLUDE "boot.asm"
+        INCLUDE "frame.asm"
+        INCLUDE "bytes.asm"
+        INCLUDE "random.asm"
+        INCLUDE "controls.asm"
+        INCLUDE "sound.asm"
+        INCLUDE "screen.asm"
+        INCLUDE "text.asm"
+        INCLUDE "font.asm"
+        INCLUDE "score.asm"
+        INCLUDE "players.asm"
+        INCLUDE "attract.asm"

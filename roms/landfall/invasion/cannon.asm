@@ -1,0 +1,56 @@
+; The player's cannon.
+
+CANNON_HEIGHT   EQU     6               ; a bomb may brush the barrel
+
+        VARIABLES
+CannonAlive:    DS      1
+
+        CODE
+NewCannon:
+        MVI     A,CANNON_START_X
+        STA     CannonX
+        MVI     A,1
+        STA     CannonAlive
+        RET
+
+WorkCannon:
+        LDA     CannonAlive
+        ORA     A
+        RZ
+        LDA     Held
+        MOV     B,A
+        LDA     Playing
+        ORA     A
+        CZ      Autopilot
+        CALL    Steer
+        JMP     WorkTrigger
+
+; Its picture has a blank column on each side, which rubs out its last place.
+DrawCannon:
+        LDA     CannonAlive
+        ORA     A
+        RZ
+        CALL    CannonPosition
+        CALL    InThisPass
+        RNZ
+        LXI     D,CannonArt
+        MVI     B,CannonArt.width
+        JMP     PutSprite
+
+; Gives the position of its picture in HL.
+CannonPosition:
+        LDA     CannonX
+        SUI     CANNON_SPEED
+        MOV     H,A
+        MVI     L,CANNON_Y
+        RET
+
+DestroyCannon:
+        XRA     A
+        STA     CannonAlive
+        STA     Fighting
+        LXI     B,DEATH_SOUND
+        CALL    PlaySound
+        CALL    CannonPosition
+        LXI     D,CannonBurst
+        JMP     Explode

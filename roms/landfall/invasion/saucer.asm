@@ -1,0 +1,191 @@
+; The saucer that now and then crosses the top. The edition's SaucerPace says how fast: DE pixels in C frames.
+
+SAUCER_WIDTH    EQU     16
+SAUCER_WAIT     EQU     90              ; the least, in eights of frames
+POINTS_WIDTH    EQU     3*GLYPH_WIDTH
+WRECK_FRAMES    EQU     100             ; from the hit until its points vanish
+POINTS_FRAMES   EQU     65              ; for how many of those they show
+
+        VARIABLES
+SaucerHeading:  DS      1               ; 1 or -1, or 0 when there is none
+SaucerEnd:      DS      1               ; the x just past its right side, so that it can slide in from the left
+SaucerShown:    DS      1               ; SaucerEnd as last drawn, or 0
+SaucerTravel:   DS      2               ; pixels owed to it, times the frames of its pace
+SaucerTimer:    DS      1
+WreckTimer:     DS      1
+WreckX:         DS      1
+WreckPoints:    DS      2
+
+        CODE
+MoveSaucer:
+        LDA     SaucerHeading
+        ORA     A
+        JZ      LaunchSaucer
+        LXI     B,SAUCER_SOUND
+        CALL    HoldSound
+        CALL    SaucerPace
+        LHLD    SaucerTravel
+        DAD     D
+.pixel: SHLD    SaucerTravel
+        MOV     A,L
+        SUB     C
+        MOV     L,A
+        MOV     A,H
+        SBI     0
+        MOV     H,A
+        RC
+        LDA     SaucerHeading
+        MOV     B,A
+        LDA     SaucerEnd
+        ADD     B
+        STA     SaucerEnd
+        DCR     A
+        CPI     SCREEN_WIDTH+SAUCER_WIDTH-1
+        JC      .pixel
+
+; Takes the saucer away until next time.
+WaitForSaucer:
+        XRA     A
+        STA     SaucerHeading
+        CALL    Random
+        ANI     63
+        ADI     SAUCER_WAIT
+        STA     SaucerTimer
+        RET
+
+LaunchSaucer:
+        LDA     Fighting
+        ORA     A
+        RZ
+        LDA     FrameCount
+        ANI     7
+        RNZ
+        LXI     H,SaucerTimer
+        DCR     M
+        RNZ
+        LXI     H,0
+        SHLD    SaucerTravel
+        CALL    Random
+        ORA     A
+        LXI     H,1*256+1               ; SaucerEnd and SaucerHeading
+        JP      .launch
+        LXI     H,(SCREEN_WIDTH+SAUCER_WIDTH-1)*256+LOW -1
+.launch:
+        SHLD    SaucerHeading
+        RET
+
+DrawSaucer:
+        CALL    DrawWreck
+        LDA     SaucerShown
+        ORA     A
+        JZ      .draw
+        CALL    ClipSaucer
+        RNZ
+        CALL    BlankSprite
+        XRA     A
+        STA     SaucerShown
+        JMP     .redraw
+.draw:  LDA     SaucerHeading
+        ORA     A
+        RZ
+        LDA     SaucerEnd
+        CALL    ClipSaucer
+        RNZ
+.redraw:
+        LDA     SaucerHeading
+        ORA     A
+        RZ
+        LDA     SaucerEnd
+        STA     SaucerShown
+        CALL    ClipSaucer
+        JMP     PutSprite
+
+; Gives in HL, DE and B what is on the screen of a saucer that ends at x = A. Sets Z if it belongs to this pass.
+ClipSaucer:
+        MOV     B,A
+        LXI     H,SaucerArt
+        LDA     FrameCount              ; its lights turn
+        ANI     8
+        ADD     A
+        CALL    AddToHL
+        MVI     A,SAUCER_WIDTH
+        SUB     B
+        CNC     AddToHL                 ; skip the columns that are left of the screen
+        XCHG
+        MOV     A,B
+        SUI     SAUCER_WIDTH
+        JNC     .start
+        XRA     A
+.start: MOV     H,A
+        MVI     L,SAUCER_Y
+        MOV     A,B
+        CPI     SCREEN_WIDTH
+        JC      .end
+        MVI     A,SCREEN_WIDTH
+.end:   SUB     H
+        MOV     B,A
+        JMP     InThisPass
+
+ShotHitsSaucer:
+        LHLD    ShotY
+        MVI     A,SAUCER_Y-1
+        CMP     L
+        RNC
+        LDA     SaucerHeading
+        ORA     A
+        RZ
+        LDA     SaucerEnd
+        SUB     H
+        DCR     A
+        CPI     SAUCER_WIDTH
+        RNC
+        LDA     SaucerEnd
+        CALL    ClipSaucer
+        MOV     A,H
+        CPI     SCREEN_WIDTH-POINTS_WIDTH
+        JC      .wreck
+        MVI     H,SCREEN_WIDTH-POINTS_WIDTH
+.wreck: MVI     L,WRECK_FRAMES
+        SHLD    WreckTimer
+        MVI     L,SAUCER_Y
+        LXI     D,SaucerBurst
+        CALL    Explode
+        CALL    WaitForSaucer
+        MVI     B,(SaucerPointsEnd-SaucerPoints)/2
+        CALL    RandomBelow
+        LXI     H,SaucerPoints
+        CALL    LookUpWord
+        XCHG
+        SHLD    WreckPoints
+        XCHG
+        CALL    AddScore
+        LXI     B,SAUCER_HIT_SOUND
+        CALL    PlaySound
+        STC
+        RET
+
+SaucerPoints:
+        DW      50H,100H,150H,200H,250H,300H
+SaucerPointsEnd:
+
+; Shows what the saucer was worth, once its explosion is over.
+DrawWreck:
+        LHLD    WreckTimer
+        MOV     A,L
+        ORA     A
+        RZ
+        CALL    InThisPass
+        RNZ
+        MOV     A,L
+        DCR     A
+        STA     WreckTimer
+        MVI     L,SAUCER_Y
+        MVI     B,POINTS_WIDTH
+        JZ      BlankSprite
+        CPI     POINTS_FRAMES
+        RNZ
+        LDA     WreckPoints+1
+        ORA     A
+        CNZ     PutDigit
+        LDA     WreckPoints
+        JMP     PutDigits

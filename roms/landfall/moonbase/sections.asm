@@ -1,0 +1,107 @@
+; Bunkers built of ten sections, each of which takes four hits. They stand in three rows of four, less the doorway.
+
+SECTION_WIDTH   EQU     6
+SECTION_HEIGHT  EQU     5
+SECTION_ROWS    EQU     3
+
+        PLAYER_VARIABLES
+SectionHits:    DS      SECTION_ROWS*BUNKER_COUNT*BUNKER_WIDTH/SECTION_WIDTH    ; column by column, from the bottom
+
+        CODE
+DamageBunker:
+        ORA     A
+        CNZ     MaybePierce
+        PUSH    H
+        CALL    SparkAt
+        POP     H
+        CALL    FindSection
+        XCHG
+        LXI     H,SectionHits
+        MOV     A,C
+        CALL    AddToHL
+        MOV     A,M
+        INR     M
+        MOV     L,A                     ; times SECTION_WIDTH
+        ADD     A
+        ADD     L
+        ADD     A
+        LXI     H,WearArt
+        CALL    AddToHL
+        XCHG
+        MVI     B,SECTION_WIDTH
+        JMP     CarveBunker
+
+; One bolt in four goes through the section that it has hit at HL, if another stands behind. Then HL is in that one.
+MaybePierce:
+        CALL    Random
+        CPI     256/4
+        RNC
+        PUSH    H
+        CALL    FindSection
+        MOV     A,L
+        SUI     SECTION_HEIGHT
+        MOV     L,A
+        LXI     D,WholeSection
+        MVI     B,SECTION_WIDTH
+        CALL    StrikeFromAbove
+        POP     D
+        RC
+        XCHG
+        RET
+
+; Gives in HL the position of the section that holds the pixel at HL, and in C its place in SectionHits.
+FindSection:
+        MVI     C,0
+        MOV     A,H
+        SUI     BUNKER_X
+.bunker:
+        CPI     BUNKER_PITCH
+        JC      .column
+        SUI     BUNKER_PITCH
+        MOV     B,A
+        MOV     A,C
+        ADI     SECTION_ROWS*BUNKER_WIDTH/SECTION_WIDTH
+        MOV     C,A
+        MOV     A,B
+        JMP     .bunker
+.column:
+        SUI     SECTION_WIDTH
+        JC      .across
+        REPT    SECTION_ROWS
+        INR     C
+        ENDM
+        JMP     .column
+.across:
+        ADI     SECTION_WIDTH           ; how far into the section it is
+        MOV     B,A
+        MOV     A,H
+        SUB     B
+        MOV     H,A
+        MOV     A,L
+        SUI     BUNKER_Y
+.row:   INR     C
+        SUI     SECTION_HEIGHT
+        JNC     .row
+        DCR     C
+        ADI     SECTION_HEIGHT
+        MOV     B,A
+        MOV     A,L
+        SUB     B
+        MOV     L,A
+        RET
+
+; What each hit takes away. Until the last, every column keeps a pixel, so that nothing slips through.
+WearArt: SPRITE
+        .#...#  #..#..  ..#.#.
+        ...#..  ..#..#  ##..#.
+        #.....  ..#.#.  .#...#
+        ....#.  .#....  #..#..
+        ..#...  .....#  ......
+        ENDS
+WholeSection: SPRITE
+        ######
+        ######
+        ######
+        ######
+        ######
+        ENDS
