@@ -1,4 +1,5 @@
-; Where the aliens are, and where they go next. The edition draws them.
+; Where the aliens are, and where they go next. The edition draws them, and sets STRIDE: the pixels in a step
+; sideways, which may be 2 or 4.
 ;
 ; An alien is named by its row in B (0 is the top) and its column in C. A step moves the formation's position at
 ; once, and marks every alien as waiting: until it has been redrawn, it is still a step behind.
@@ -7,7 +8,6 @@ COLUMNS         EQU     11
 ROWS            EQU     5
 ALIEN_PITCH     EQU     16              ; both ways
 ALIEN_WIDTH     EQU     12              ; of the widest; the others stand in the middle of the same box
-STRIDE          EQU     2               ; pixels in a step sideways
 DROP            EQU     8
 BEAT_GAP        EQU     5               ; frames; any closer and the notes would run together
 
@@ -227,8 +227,10 @@ LowestRow:
 AlienAt:
         XCHG
         LHLD    FormationY
-        MOV     A,D
-        ADI     STRIDE                  ; an alien that is waiting may be this far to either side
+        LDA     StepX                   ; slide the cells, to hold both the aliens that have moved and those that wait
+        ADI     ALIEN_PITCH-ALIEN_WIDTH
+        RRC
+        ADD     D
         SUB     H
         CALL    .cell
         CPI     COLUMNS

@@ -12,7 +12,8 @@ GROUND_Y        EQU     16
 SPARES_Y        EQU     0
 
 CANNON_WIDTH    EQU     13
-CANNON_SPEED    EQU     1
+CANNON_SPEED    EQU     1               ; pixels a frame
+STRIDE          EQU     2               ; pixels in a step of the march
 PLAYER_BYTES    EQU     288
 
         INCLUDE "../engine/engine.asm"
