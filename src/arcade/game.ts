@@ -57,7 +57,7 @@ export interface Game {
 
 /** Address decoding. Games that share one object share one interpreter. */
 export interface Board {
-  /** With none, A15 is not decoded, and the upper 32 KB mirror the lower. */
+  /** A board with colour RAM decodes all 16 address bits, and so has no mirror of ROM or RAM. */
   readonly colourRam?: readonly ColourRam[];
   readonly reads: PortMap<Source>;
   readonly writes: PortMap<Sink>;
@@ -110,11 +110,12 @@ export interface HighScore {
   /** The RAM to keep between visits. */
   readonly address: number;
   readonly length: number;
-  /** How many bytes at its start are the best score, in BCD, low byte first. */
+  /** How many bytes at its start are the best score, in BCD: low byte first, unless it says so. */
   readonly scoreLength: number;
+  readonly highByteFirst?: boolean;
   /** A table after the best score: rows that each begin with a score, best first. */
   readonly table?: { readonly rows: number; readonly rowLength: number };
-  /** After this frame from power-on or reset, the program has set that RAM up, and has not yet drawn it. */
+  /** After this frame from power-on or reset, the program has set that RAM up, and most have yet to draw it. */
   readonly restoreAfterFrame: number;
 }
 

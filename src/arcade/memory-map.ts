@@ -21,9 +21,7 @@ export function memoryMap(board: Board): MemoryMap {
     address >= chip.start && address < chip.start + chip.size;
   return {
     home(address) {
-      if (board.colourRam && address >= UPPER_HALF) {
-        return address & ~(board.colourRam.find(holds(address))?.ignores ?? 0);
-      }
+      if (board.colourRam) return address & ~(board.colourRam.find(holds(address))?.ignores ?? 0);
       const lower = address & (UPPER_HALF - 1);
       return lower < ROM_END ? lower : lower - (ROM_END - RAM);
     },

@@ -3,12 +3,13 @@ import { SET_ROWS } from "../catalogue-rows.ts";
 import type { Game } from "../game.ts";
 import { CLONES } from "./clones.ts";
 import { invaders } from "./invaders.ts";
+import { KNOWN_RAM } from "./known-ram.ts";
 import { SISTERS } from "./sisters.ts";
 
 const titles = new Map(SET_ROWS.map(([id, title]) => [id, title]));
 const games = new Map([[invaders.id, invaders]]);
 for (const { sets, ...design } of [...CLONES, ...SISTERS]) {
-  for (const id of sets) games.set(id, { id, title: titles.get(id)!, ...design });
+  for (const id of sets) games.set(id, { id, title: titles.get(id)!, ...design, ...KNOWN_RAM[id] });
 }
 
 /** The game of a MAME set, if it can be played. */

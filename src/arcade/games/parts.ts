@@ -73,5 +73,5 @@ export function colourScreen(ink: ColourSource, paper: ColourSource = { from: "w
 /** The colour board of Part II: the line that flips the screen also gives the second player a map of their own. */
 export const PROM_SCREEN = colourScreen({ from: "prom", secondMap: WHITE_SCREEN.flip, red: RED_WHEN_HIT });
 
-/** For a program whose RAM is not known: slow enough for all that were tried. */
+/** For a program whose RAM is not known: twice as slow as the Taito games need. */
 export const PATIENT_START: StartRecipe = { bootFrames: 120, holdFrames: 6, waitFrames: 60 };
