@@ -116,8 +116,14 @@ class Matcher {
     });
     if (found.every(isGood)) return { set, program: found, colour };
 
-    const image = good.length === 1 ? imageOf(found, good[0]!) : undefined;
-    if (image) return { set, program: image, colour, image: good[0]! };
+    if (good.length === 1) {
+      const image = good[0]!;
+      const forwards = imageOf(found, image, ({ offset }) => offset - image.address);
+      if (forwards) return { set, program: forwards, colour, image };
+      // Joining invaders.* in the order of their names puts the last chip first.
+      const backwards = imageOf(found, image, ({ offset, size }) => image.size - offset - size);
+      if (backwards) return { set, program: backwards, colour };
+    }
 
     const program = found.map((socket) => {
       const named = this.named(socket.chip);
@@ -184,13 +190,13 @@ function standIn(chip: Chip, dumps: readonly Dump[]): Socket {
   return dump ? { chip, state: fitting ? "modified" : "damaged", dump, offset: 0 } : { chip, state: "missing" };
 }
 
-/** If a dump has its known chips at their addresses, then the other chips are at theirs. */
-function imageOf(found: readonly Socket[], dump: Dump): Socket[] | undefined {
-  const inPlace = found.every((socket) => !socket.dump || dump.address + socket.offset === socket.chip.offset);
+/** If a dump has its known chips where `offsetOf` says, then the other chips lie by the same rule. */
+function imageOf(found: readonly Socket[], dump: Dump, offsetOf: (chip: Chip) => number): Socket[] | undefined {
+  const inPlace = found.every((socket) => !socket.dump || socket.offset === offsetOf(socket.chip));
   if (!inPlace || dump.size < 2 * found[0]!.chip.size) return undefined;
   return found.map((socket) => {
     const { chip } = socket;
-    const offset = chip.offset - dump.address;
+    const offset = offsetOf(chip);
     if (isGood(socket) || offset < 0 || offset >= dump.size) return socket;
     return { chip, state: offset + chip.size <= dump.size ? "modified" : "damaged", dump, offset };
   });
