@@ -37,7 +37,8 @@ export async function unknownProgram(name: string, rom: Uint8Array, host?: Game)
     const program = await loadBundledProgram(bundled);
     const ours = program.rom;
     const padded = rom.subarray(ours.length).every((byte) => byte === 0 || byte === 0xff);
-    if (padded && ours.every((byte, at) => byte === rom[at])) return { ...program, origin: "bundled", notices: [] };
+    if (padded && ours.every((byte, at) => byte === (rom[at] ?? 0)))
+      return { ...program, origin: "bundled", notices: [] };
   }
   const game = homebrewGame("unknown", baseName(name), {}, host);
   const about = `${counted(rom.length, "byte")}, CRC ${crc32(rom)}`;
