@@ -1,5 +1,5 @@
 import { counted, grouped, hex } from "../base/format.ts";
-import { describeUnsupported } from "../cpm/calls.ts";
+import type { UnsupportedCall } from "../cpm/calls.ts";
 import { LoopWatch, SLICE_CYCLES } from "../cpm/loop-watch.ts";
 import { CpmMachine } from "../cpm/machine.ts";
 import { describeStop } from "../cpm/session.ts";
@@ -23,6 +23,8 @@ export class Bench {
   trouble: string | undefined;
   /** The first undocumented opcode that ran. */
   undocumented: { opcode: number; address: number; instruction: number } | undefined;
+  /** The first call that needed more than a console. */
+  unsupported: UnsupportedCall | undefined;
 
   private readonly loops: LoopWatch;
   private readonly maxCycles: number;
@@ -34,7 +36,9 @@ export class Bench {
     this.machine = new CpmMachine(program, {
       engine,
       print: (byte) => this.hear(text.decode(byte)),
-      unsupported: (call) => this.stop(describeUnsupported(call)),
+      unsupported: (call) => {
+        this.unsupported ??= call;
+      },
       undocumented: (opcode) => this.noteUndocumented(opcode),
     });
     const { cpu } = this.machine;

@@ -1,5 +1,6 @@
 /** Runs a CP/M test program, and judges it by what it prints and how it ends. */
 import { counted, grouped, hex } from "../base/format.ts";
+import { describeUnsupported } from "../cpm/calls.ts";
 import { Bench } from "./bench.ts";
 import { identifyBuild } from "./builds.ts";
 import { CANCELLED, type Report, type Run, type RunOptions, totals } from "./report.ts";
@@ -44,16 +45,17 @@ export function* runProgram(file: string, program: Uint8Array, options: RunOptio
   };
 }
 
-function judge({ transcript, trouble, undocumented }: Bench) {
+function judge({ transcript, trouble, undocumented, unsupported }: Bench) {
   const { groups, failure, success, text } = transcript;
   const failed = groups.filter(({ verdict }) => verdict === "fail").length;
-  const finding = (verdict: Report["verdict"], ...reasons: (string | undefined)[]) => {
+  const finding = (verdict: Report["verdict"], reason?: string) => {
     const z80 =
       undocumented && verdict !== "pass" && trouble !== CANCELLED
         ? `It looks like a Z80 program: at ${hex(undocumented.address, 4)}H it ran opcode ` +
           `${hex(undocumented.opcode, 2)}H, which only the Z80 documents.`
         : undefined;
-    return { verdict, reason: [z80, ...reasons, trouble].filter(Boolean).join(" "), failure };
+    const lacking = unsupported && describeUnsupported(unsupported);
+    return { verdict, reason: [z80 ?? lacking, reason, trouble].filter(Boolean).join(" "), failure };
   };
 
   if (failed > 0) return finding("fail", `${grouped(failed)} of ${counted(groups.length, "group")} failed.`);
