@@ -3,9 +3,10 @@ import type { HighScore } from "../arcade/game.ts";
 import { hex } from "../base/format.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 
-/** The score at the start of some bytes: BCD, low byte first. NaN if they are not BCD. */
-export function scoreOf(bytes: Uint8Array, { scoreLength }: HighScore): number {
-  const digits = [...bytes.subarray(0, scoreLength)].reduce((text, byte) => hex(byte, 2) + text, "");
+/** The score at the start of some bytes, or NaN if they are not BCD. */
+export function scoreOf(bytes: Uint8Array, { scoreLength, highByteFirst }: HighScore): number {
+  const pairs = Array.from(bytes.subarray(0, scoreLength), (byte) => hex(byte, 2));
+  const digits = (highByteFirst ? pairs : pairs.reverse()).join("");
   return /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
 }
 

@@ -26,11 +26,15 @@ let launched: Promise<Browser> | undefined;
 afterAll(async () => (await launched)?.close());
 
 /** Serves the production build as a strict static host would, on loopback, until the test ends. */
-export async function serve(context: TestContext, { folder = "dist/web", policy = POLICY } = {}): Promise<string> {
+export async function serve(
+  context: TestContext,
+  { folder = "dist/web", policy = POLICY, requested = new Set<string>() } = {},
+): Promise<string> {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url!.startsWith(SUB_PATH)) return response.writeHead(404).end();
     request.url = request.url!.slice(SUB_PATH.length - 1);
+    requested.add(request.url.split("?")[0]!);
     files(request, response.setHeader("Content-Security-Policy", policy));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));

@@ -2,6 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { current } from "../session/game.ts";
+import { onEachDisplayFrame } from "../session/pacer.ts";
 import { worker } from "../session/worker.ts";
 import { type Action, actionOf, type Command, isControl } from "./actions.ts";
 import { readPads } from "./gamepads.ts";
@@ -80,10 +81,9 @@ export function useControls(pressed: (action: Action) => void, enabled = true): 
     addEventListener("keyup", ({ code, key }) => (key === "Meta" ? releaseAll() : hold(code, [])), stop);
     addEventListener("blur", releaseAll, stop);
     document.addEventListener("visibilitychange", releaseAll, stop);
-    const poll = setInterval(pollPads, 8);
+    onEachDisplayFrame(pollPads, stop.signal);
     return () => {
       stop.abort();
-      clearInterval(poll);
       releaseAll();
     };
   }, [pressed, enabled]);

@@ -31,10 +31,11 @@ export const COMMANDS = {
   previousFrame: () => stepFrame(-1),
   nextFrame: () => stepFrame(1),
   async save() {
-    if (await saveSlot(current.peek()!.key)) notify("Saved.");
+    await saveSlot(current.peek()!.key);
+    notify("Saved.");
   },
   async load() {
-    const last = (await slotsOf(current.peek()!.key)).find(({ automatic }) => !automatic);
+    const last = (await slotsOf(current.peek()!.key)).find(({ kind }) => kind === "saved");
     if (last) await loadSlot(last);
     else notify(`This game has no save yet. Press ${keyFor("save")} to make one.`);
   },

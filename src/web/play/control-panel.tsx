@@ -10,7 +10,6 @@ import { Button } from "../ui/button.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { COMMANDS } from "./commands.ts";
 import { focusMonitor } from "./monitor/monitor.tsx";
-import { openDialog } from "./tools.tsx";
 import { paused, playing, replaying } from "./transport.ts";
 
 const CABINET_BUTTONS = { coin: "Coin", start1: "1P", start2: "2P", reset: "Reset" } as const;
@@ -26,7 +25,7 @@ export function StartButton({ withKey = false }) {
   };
   return (
     <Button kind={inGame && !paused.value ? "plain" : "primary"} class="play-start" onClick={start}>
-      {paused.value ? "Carry on" : inGame ? "Hold on" : "Start"}
+      {paused.value ? "Resume" : inGame ? "Pause" : "Start"}
       {withKey && <Key action="start" />}
     </Button>
   );
@@ -78,7 +77,6 @@ export function ControlPanel({ game }: { game: Game }) {
           </Fragment>
         ))}
       </dl>
-      <Button onClick={() => openDialog("BindingsDialog")}>Keys and gamepads…</Button>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Bug, Camera, LayoutGrid, Maximize, Save, Settings2, Volume2, VolumeX } from "lucide-preact";
+import { Bug, Camera, Gamepad2, LayoutGrid, Maximize, Save, Settings2, Volume2, VolumeX } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { navigate } from "../shell/router.ts";
@@ -12,7 +12,7 @@ export type PlayDialog = ComponentType<{ onClose(): void }>;
 
 const dialog = signal<PlayDialog>();
 
-export async function openDialog(name: "SavesDialog" | "SettingsDialog" | "BindingsDialog"): Promise<void> {
+async function openDialog(name: "SavesDialog" | "SettingsDialog" | "BindingsDialog"): Promise<void> {
   dialog.value = (await import("./dialogs/index.ts"))[name];
 }
 
@@ -37,8 +37,13 @@ export function Tools() {
   return (
     <div class="play-tools">
       <Button kind="quiet" icon={LayoutGrid} label="Games" class="to-shelf" onClick={showShelf} />
-      <Button kind="quiet" icon={Save} label="Saves and replays" onClick={() => openDialog("SavesDialog")} />
-      <Button kind="quiet" icon={Settings2} label="Settings" onClick={() => openDialog("SettingsDialog")} />
+      <Button icon={Save} label="Saves" class="named" onClick={() => openDialog("SavesDialog")}>
+        <span>Saves</span>
+      </Button>
+      <Button icon={Settings2} label="Settings" class="named" onClick={() => openDialog("SettingsDialog")}>
+        <span>Settings</span>
+      </Button>
+      <Button kind="quiet" icon={Gamepad2} label="Keys and gamepads" onClick={() => openDialog("BindingsDialog")} />
       <ActionButton action="mute" kind="quiet" icon={muted.value ? VolumeX : Volume2} aria-pressed={muted.value} />
       <ActionButton action="screenshot" kind="quiet" icon={Camera} />
       {document.fullscreenEnabled && <ActionButton action="fullScreen" kind="quiet" icon={Maximize} />}

@@ -3,7 +3,7 @@ import { batch, effect, signal } from "@preact/signals";
 import type { Moment } from "../../worker/session.ts";
 import { held } from "../input/controls.ts";
 import { autosave, current, isChanging, keepScores } from "../session/game.ts";
-import { Pacer } from "../session/pacer.ts";
+import { onEachDisplayFrame, Pacer } from "../session/pacer.ts";
 import { worker } from "../session/worker.ts";
 import { player } from "../sound/player.ts";
 import { notify } from "../ui/notices.tsx";
@@ -143,12 +143,10 @@ async function greet(loaded: NonNullable<typeof current.value>): Promise<void> {
 /** Runs the game until the returned function is called. */
 export function runTransport(): () => void {
   attached = true;
-  let request = requestAnimationFrame(function everyFrame(now) {
-    request = requestAnimationFrame(everyFrame);
-    tick(now);
-  });
+  const stop = new AbortController();
+  onEachDisplayFrame(tick, stop.signal);
   const timer = setInterval(saveIfChanged, AUTOSAVE_MS);
-  document.addEventListener("visibilitychange", settle);
+  document.addEventListener("visibilitychange", settle, stop);
   const effects = [
     effect(settle),
     effect(() => void (current.value && greet(current.value))),
@@ -158,9 +156,8 @@ export function runTransport(): () => void {
   ];
   return () => {
     attached = false;
-    cancelAnimationFrame(request);
+    stop.abort();
     clearInterval(timer);
-    document.removeEventListener("visibilitychange", settle);
     for (const dispose of effects) dispose();
     settle();
   };

@@ -43,7 +43,7 @@ export default function Play() {
   useEffect(unlockSound, []);
   useEffect(() => void begin(), []);
   useEffect(focusMonitor, []);
-  if (!game) return null;
+  if (!game) return <p class="visually-hidden">Loading</p>;
 
   const { width, height } = screenSize(game.screen);
   return (

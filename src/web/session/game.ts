@@ -7,7 +7,7 @@ import { mergeScores } from "../../worker/high-scores.ts";
 import { beforeUpdate } from "../host/offline.ts";
 import { setting, storage } from "../host/storage.ts";
 import { notify, report } from "../ui/notices.tsx";
-import { resumePoint, saveAutomatically } from "./saves.ts";
+import { resumePoint, saveAutomatically, saveForUndo } from "./saves.ts";
 import { type Cartridge, EDITIONS, isEdition, readShelf, shelve, takeDown, unshelve, WORKBENCH } from "./shelf.ts";
 import { tab } from "./tab.ts";
 import { worker } from "./worker.ts";
@@ -55,7 +55,7 @@ export function insert(cartridge: Cartridge, recording?: { text: string; name: s
     const before = current.peek()?.key;
     changing = true;
     try {
-      if (before && before !== key) await saveAutomatically(before);
+      if (before) await (before === key ? saveForUndo : saveAutomatically)(before);
       const kept = key === WORKBENCH ? undefined : await storage.get<Uint8Array>(`scores/${key}`);
       let { program } = cartridge;
       if (recording) program = await worker.open(recording.text, recording.name, program, kept);

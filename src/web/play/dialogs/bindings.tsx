@@ -15,11 +15,10 @@ import {
 import { readPads } from "../../input/gamepads.ts";
 import { keyFor } from "../../input/key-names.ts";
 import { current } from "../../session/game.ts";
+import { onEachDisplayFrame } from "../../session/pacer.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import type { PlayDialog } from "../tools.tsx";
-
-const POLL_MS = 16;
 
 /** Waits for the next key or gamepad button. Escape gives none. Returns a function that stops the wait. */
 function listen(device: Device, heard: (source: string | undefined) => void): () => void {
@@ -32,16 +31,13 @@ function listen(device: Device, heard: (source: string | undefined) => void): ()
   };
   addEventListener("keydown", onKeyDown, stop);
   const already = readPads().flat();
-  const poll = setInterval(() => {
+  onEachDisplayFrame(() => {
     const source = readPads()
       .flat()
       .find((name) => !already.includes(name));
     if (device === "pad" && source) heard(source);
-  }, POLL_MS);
-  return () => {
-    stop.abort();
-    clearInterval(poll);
-  };
+  }, stop.signal);
+  return () => stop.abort();
 }
 
 export const BindingsDialog: PlayDialog = ({ onClose }) => {

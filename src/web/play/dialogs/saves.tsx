@@ -13,8 +13,9 @@ import { fileName, loadSlot } from "../commands.ts";
 import { Thumbnail } from "../thumbnail.tsx";
 import type { PlayDialog } from "../tools.tsx";
 
-const dayOf = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }).format;
-const hourOf = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" }).format;
+const dateOf = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "medium" }).format;
+
+const KINDS = { saved: "Saved", auto: "Automatic", undo: "Before the last load" };
 
 export const SavesDialog: PlayDialog = ({ onClose }) => {
   const { key: game, program } = current.value!;
@@ -30,7 +31,7 @@ export const SavesDialog: PlayDialog = ({ onClose }) => {
     const files = await pickFiles();
     if (files.length > 0) await openFiles(files).then(onClose);
   };
-  const remove = async ({ key, automatic: _, ...save }: Slot) => {
+  const remove = async ({ key, kind: _, ...save }: Slot) => {
     await storage.remove(key).then(read);
     notify("The save is deleted.", { label: "Undo", run: () => storage.set(key, save).then(read) });
   };
@@ -59,8 +60,7 @@ export const SavesDialog: PlayDialog = ({ onClose }) => {
               <button type="button" onClick={() => loadSlot(slot).then(onClose)}>
                 <span class="visually-hidden">Load </span>
                 <Thumbnail frame={slot.picture} screen={program.game.screen} />
-                {slot.automatic ? "Automatic" : "Saved"} <small>{dayOf(slot.time)}</small>{" "}
-                <small>{hourOf(slot.time)}</small>
+                {KINDS[slot.kind]} <small>{dateOf(slot.time)}</small>
               </button>
               <div>
                 <Button
