@@ -1,14 +1,33 @@
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
-import { assemble } from "../src/asm/assemble.ts";
+import { type Assembly, assemble } from "../src/asm/assemble.ts";
 import { formatDiagnostic } from "../src/asm/diagnostics.ts";
-import { CATALOGUE } from "../src/bundled/catalogue.ts";
+import { CATALOGUE, type Entry } from "../src/bundled/catalogue.ts";
 
 const INDEX = "virtual:assembled";
-const PARTS = ["image", "source"];
+
+/** Each is a chunk of its own, so that playing a game downloads nothing else. */
+const PARTS: Record<string, (assembly: Assembly) => unknown> = {
+  image: ({ origin, bytes, exports }) => ({ origin, base64: Buffer.from(bytes).toString("base64"), exports }),
+  source: ({ symbols, lines, files }) => ({ symbols, lines, files }),
+};
 
 const inRoms = (path: string): string => fileURLToPath(new URL(`../roms/${path}`, import.meta.url));
+
+export const ENTRIES: readonly Entry[] = CATALOGUE.filter(({ entry }) => existsSync(inRoms(entry)));
+
+/** Our own sources may not even have warnings. `onRead` hears of each file that is read. */
+export function assembleEntry({ entry, rom }: Entry, onRead?: (path: string) => void): Assembly {
+  const read = (path: string): string | undefined => {
+    if (!existsSync(inRoms(path))) return undefined;
+    onRead?.(inRoms(path));
+    return readFileSync(inRoms(path), "utf8");
+  };
+  const assembly = assemble(read(entry)!, { file: entry, read, rom });
+  if (assembly.diagnostics.length > 0) throw new Error(assembly.diagnostics.map(formatDiagnostic).join("\n"));
+  return assembly;
+}
 
 /** Builds the programs in `roms/` with our own assembler, as the modules that `src/bundled` imports. */
 export function assemblyPlugin(): Plugin {
@@ -20,29 +39,15 @@ export function assemblyPlugin(): Plugin {
       handler(id) {
         if (id === `\0${INDEX}`) return index();
         const [, name, part] = /\/(.+)-(\w+)$/.exec(id)!;
-        const { entry, rom } = CATALOGUE.find((program) => program.id === name)!;
-        const read = (path: string): string | undefined => {
-          if (!existsSync(inRoms(path))) return undefined;
-          this.addWatchFile(inRoms(path));
-          return readFileSync(inRoms(path), "utf8");
-        };
-        const { diagnostics, origin, bytes, exports, symbols, lines, files } = assemble(read(entry)!, {
-          file: entry,
-          read,
-          rom,
-        });
-        // Our own sources may not even have warnings.
-        if (diagnostics.length > 0) this.error(diagnostics.map(formatDiagnostic).join("\n"));
-        const image = { origin, base64: Buffer.from(bytes).toString("base64"), exports };
-        return `export default JSON.parse(${JSON.stringify(JSON.stringify(part === "image" ? image : { symbols, lines, files }))});`;
+        const assembly = assembleEntry(ENTRIES.find((entry) => entry.id === name)!, (path) => this.addWatchFile(path));
+        return `export default JSON.parse(${JSON.stringify(JSON.stringify(PARTS[part!]!(assembly)))});`;
       },
     },
   };
 }
 
 function index(): string {
-  const programs = CATALOGUE.filter(({ entry }) => existsSync(inRoms(entry))).map(
-    ({ id }) => `"${id}": { ${PARTS.map((part) => `${part}: () => import("${INDEX}/${id}-${part}")`).join(", ")} }`,
-  );
-  return `export default { ${programs.join(", ")} };`;
+  const loaders = (id: string): string[] =>
+    Object.keys(PARTS).map((part) => `${part}: () => import("${INDEX}/${id}-${part}")`);
+  return `export default { ${ENTRIES.map(({ id }) => `"${id}": { ${loaders(id)} }`)} };`;
 }

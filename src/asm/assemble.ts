@@ -62,9 +62,10 @@ function settle(files: SourceFiles, file: string, options: PassOptions): Pass {
   let pass: Pass | undefined;
   for (let count = 1; ; count++) {
     pass = new Pass(files, options, pass);
-    const moving = pass.run(files.open(file)!) && pass.symbols.unsettled();
-    if (!moving) return pass;
-    if (count === MOST_PASSES) {
+    if (!pass.run(files.open(file)!)) return pass;
+    const moving = pass.symbols.unsettled();
+    if (!moving && !pass.values.needsAnotherPass) return pass;
+    if (moving && count === MOST_PASSES) {
       const message = `The value of ${quoted(moving.name)} is still changing after ${count} passes.`;
       const remedy = "Look for an IF, ORG, DS or EQU that depends on its own outcome.";
       pass.report(new Mistake(WHOLE_LINE, message, remedy), moving.line);

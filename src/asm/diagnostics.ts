@@ -1,5 +1,5 @@
 import { counted, printable } from "../base/format.ts";
-import { type Mistake, quoted } from "./mistake.ts";
+import { Consequence, type Mistake, quoted } from "./mistake.ts";
 import type { Line } from "./source.ts";
 
 export interface Diagnostic {
@@ -36,9 +36,21 @@ const MOST_DIAGNOSTICS = 1000;
 /** Keeps one message for each place, however often a repeat or a macro comes by it. */
 export class Diagnostics {
   private readonly byPlace = new Map<string, Diagnostic>();
-  private counts = { error: 0, warning: 0 };
+  private consequence: Diagnostic | undefined;
+  private readonly counts = { error: 0, warning: 0 };
+  private errorsMet = 0;
+
+  /** Reading on would only take time. */
+  get isHopeless(): boolean {
+    return this.errorsMet > 10 * MOST_DIAGNOSTICS;
+  }
 
   add(severity: Diagnostic["severity"], line: Line, mistake: Mistake): void {
+    if (severity === "error") this.errorsMet++;
+    if (mistake instanceof Consequence) {
+      this.consequence ??= diagnose(severity, line, mistake);
+      return;
+    }
     if (this.counts[severity] === MOST_DIAGNOSTICS) return;
     const { file, number } = line.caller ?? line;
     const place = `${severity} ${number} ${line.caller ? "" : mistake.span.at} ${file}`;
@@ -47,13 +59,8 @@ export class Diagnostics {
     this.counts[severity]++;
   }
 
-  clear(): void {
-    this.byPlace.clear();
-    this.counts = { error: 0, warning: 0 };
-  }
-
   list(): Diagnostic[] {
-    return [...this.byPlace.values()];
+    return [...this.byPlace.values(), ...(this.consequence && this.counts.error === 0 ? [this.consequence] : [])];
   }
 }
 

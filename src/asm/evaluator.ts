@@ -1,42 +1,63 @@
 import { hex } from "../base/format.ts";
-import { compileExpression, unknownName, type Vocabulary } from "./expression.ts";
+import type { Diagnostic } from "./diagnostics.ts";
+import { compileExpression, unknownName } from "./expression.ts";
 import { isRegister, opcodeNamed } from "./instructions.ts";
 import { relocatable } from "./location.ts";
-import { Mistake, quoted, type Span } from "./mistake.ts";
-import type { Evaluate } from "./operators.ts";
+import { Consequence, Mistake, quoted, type Span } from "./mistake.ts";
 import type { SymbolTable } from "./symbol-table.ts";
+
+type Report = (mistake: Mistake, severity: Diagnostic["severity"]) => void;
+
+/** A condition that holds has every bit set, so that NOT undoes it. */
+const TRUE = -1;
+const BUILT_IN: Record<string, number> = { TRUE, FALSE: 0 };
 
 /** Gives operands their values. A value that cannot be had is NaN, and its cause has been reported. */
 export class Evaluator {
   /** The value of `$`. */
   here = 0;
   radix = 10;
-  private operand: Span = { text: "", at: 0 };
-  private opcodesAllowed = false;
-  private unknown = false;
+  /** The first pass meets every forward reference. It spends no time on messages for them, and sets this instead. */
+  needsAnotherPass = false;
+  private readonly isFirstPass: boolean;
   private readonly symbols: SymbolTable;
-  private readonly report: (mistake: Mistake) => void;
+  private readonly report: Report;
 
-  constructor(symbols: SymbolTable, report: (mistake: Mistake) => void) {
+  constructor(symbols: SymbolTable, isFirstPass: boolean, report: Report) {
     this.symbols = symbols;
+    this.isFirstPass = isFirstPass;
     this.report = report;
   }
 
   /** With `opcodesAllowed`, a mnemonic stands for its opcode, as in `MVI A,JMP`. */
   value(operand: Span, opcodesAllowed = false): number {
-    this.operand = operand;
-    this.opcodesAllowed = opcodesAllowed;
-    this.unknown = false;
-    const value = this.compile(operand)();
-    if (this.unknown) return Number.NaN;
-    if (Number.isSafeInteger(value)) return value;
-    return this.fail(operand, `${quoted(operand.text)} has no value.`, "Look for a division by zero or an overflow.");
+    const { text, at } = operand;
+    let isKnown = true;
+    const name = (name: string, offset: number) => () => {
+      const value = this.lookUp({ text: name, at: at + offset }, opcodesAllowed);
+      isKnown &&= !Number.isNaN(value);
+      return value;
+    };
+    try {
+      const value = compileExpression(text, { name, yes: TRUE, radix: this.radix })();
+      if (!isKnown) return Number.NaN;
+      if (Number.isSafeInteger(value)) return value;
+      return this.fail(operand, `${quoted(text)} has no value.`, "Look for a division by zero or an overflow.");
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      if (text.includes("##")) throw relocatable(operand, "## refers to other modules");
+      return this.fail({ text: error.span.text, at: at + error.span.at }, error.message, error.remedy);
+    }
   }
 
   /** Intel allows down to -256, so that NOT works on any byte. 0FFFFH is the TRUE of old sources. */
   byte(operand: Span): number {
     const value = this.value(operand, true);
     if (value === 0xffff) return 0xff;
+    if (value < -0x80 && value >= -0x100 && operand.text[0] === "-") {
+      const message = `${value} is below -128, so its byte reads as ${value & 0xff}.`;
+      this.report(new Mistake(operand, message, "If that is meant, use LOW."), "warning");
+    }
     return (
       this.within(operand, value, -0x100, 0xff, "does not fit in a byte", "Use LOW or HIGH to take one byte.") & 0xff
     );
@@ -59,41 +80,29 @@ export class Evaluator {
   }
 
   private fail(span: Span, message: string, remedy: string): number {
-    this.report(new Mistake(span, message, remedy));
+    this.report(new Mistake(span, message, remedy), "error");
     return Number.NaN;
   }
 
-  private compile({ text, at }: Span): Evaluate {
-    const vocabulary: Vocabulary = {
-      name: (name, offset) => () => this.lookUp(name, offset),
-      yes: -1,
-      radix: this.radix,
-    };
-    try {
-      return compileExpression(text, vocabulary);
-    } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      if (/\w##/.test(text)) throw relocatable({ text, at }, "## refers to other modules");
-      this.unknown = true;
-      return () => this.fail({ text: error.span.text, at: at + error.span.at }, error.message, error.remedy);
-    }
-  }
-
-  private lookUp(name: string, offset: number): number {
+  private lookUp(span: Span, opcodesAllowed: boolean): number {
+    const name = span.text;
     if (name === "$") return this.here;
-    const value = this.symbols.value(name) ?? (this.opcodesAllowed ? opcodeNamed(name) : undefined);
+    const value =
+      this.symbols.value(name) ?? BUILT_IN[name.toUpperCase()] ?? (opcodesAllowed ? opcodeNamed(name) : undefined);
     if (value !== undefined && !Number.isNaN(value)) return value;
-    this.unknown = true;
-    const span = { text: name, at: this.operand.at + offset };
-    if (value !== undefined) {
-      this.fail(span, `${quoted(name)} has no value.`, "Mend its definition, which has an error or depends on itself.");
-    } else if (isRegister(name)) {
-      this.fail(
-        span,
-        `${quoted(name)} is a register, but a value belongs here.`,
-        "Check the mnemonic: MOV or MVI, ADD or ADI.",
-      );
-    } else this.report(unknownName(span));
+    if (this.isFirstPass) this.needsAnotherPass = true;
+    else this.report(whyNoValue(span, value !== undefined), "error");
     return Number.NaN;
   }
+}
+
+function whyNoValue(span: Span, isDefined: boolean): Mistake {
+  const name = quoted(span.text);
+  if (isDefined) return new Consequence(span, `${name} has no value.`, "Look for a definition that depends on itself.");
+  if (!isRegister(span.text)) return unknownName(span);
+  return new Mistake(
+    span,
+    `${name} is a register, but a value belongs here.`,
+    "Check the mnemonic: MOV or MVI, ADD or ADI.",
+  );
 }

@@ -1,7 +1,7 @@
 /** The one expression language of the assembler and the debugger. An expression is parsed once, into closures. */
 import { Mistake, quoted, type Span } from "./mistake.ts";
 import { BINARY, type Evaluate, Level, UNARY } from "./operators.ts";
-import { asciiCodes, NAME, numberValue, STRING, unquote } from "./tokens.ts";
+import { NAME, NUMBER, numberValue, STRING, stringBytes } from "./tokens.ts";
 
 /** What the names in an expression mean. */
 export interface Vocabulary {
@@ -18,7 +18,6 @@ export interface Vocabulary {
 const MOST_TOKENS = 1000;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
-const NUMBER = String.raw`\d[\w$]*|\$[\da-f]+(?![\w.?@$])|[xh]'[\da-f]+'`;
 const TOKEN = new RegExp(String.raw`(${NUMBER})|(${NAME})|(${STRING})|[<>=!]=|<>|<<|>>|&&|\|\||\S`, "gi");
 
 interface Token extends Span {
@@ -113,7 +112,7 @@ const constant =
     value;
 
 function characters(token: Token): number {
-  const codes = asciiCodes(unquote(token.text)!, token);
+  const codes = stringBytes(token)!;
   if (codes.length <= 2) return codes.reduce((value, code) => (value << 8) | code, 0);
   throw new Mistake(token, "A string used as a value has at most two characters.", "Put longer text in a DB.");
 }

@@ -44,19 +44,27 @@ export function z80(span: Span): Mistake {
   );
 }
 
-/** `aliases` holds the names that EQU has given to registers. */
-export function encode(statement: Statement, values: Evaluator, aliases: ReadonlyMap<string, string>): number[] {
-  const forms = FORMS.get(statement.key)!;
-  const model = forms.values().next().value!;
-  const operands = splitOperands(statement.operands);
-  if (operands.length !== model.operands.length + (model.immediate ? 1 : 0)) throw misuse(statement, operands);
-  if (model.operation === "RST") return [forms.get(String(values.ranged(operands[0]!, 0, 7) || 0))!.code];
+/** The opcode that a statement's mnemonic and registers pick. `aliases` are the names that EQU gave to registers. */
+export function opcodeOf(statement: Statement, aliases?: ReadonlyMap<string, string>): Opcode | undefined {
+  const forms = FORMS.get(statement.key);
+  const fields = forms?.values().next().value?.operands.length;
+  const registers = splitOperands(statement.operands)
+    .slice(0, fields)
+    .map(({ text }) => {
+      const name = text.toUpperCase();
+      return aliases?.get(name) ?? (forms?.size === 4 || forms?.size === 2 ? PAIRS.get(name) : undefined) ?? name;
+    });
+  return forms?.get(registers.join());
+}
 
-  const registers = operands.slice(0, model.operands.length).map(({ text }) => {
-    const name = text.toUpperCase();
-    return aliases.get(name) ?? (forms.size <= 4 ? PAIRS.get(name) : undefined) ?? name;
-  });
-  const opcode = forms.get(registers.join());
+export function encode(statement: Statement, values: Evaluator, aliases: ReadonlyMap<string, string>): number[] {
+  const operands = splitOperands(statement.operands);
+  if (statement.key === "RST" && operands.length === 1) {
+    return [FORMS.get("RST")!.get(String(values.ranged(operands[0]!, 0, 7) || 0))!.code];
+  }
+  const opcode = opcodeOf(statement, aliases);
+  if (operands.length !== (opcode?.operands.length ?? 0) + (opcode?.immediate ? 1 : 0))
+    throw misuse(statement, operands);
   const last = operands.at(-1)!;
   if (!opcode || (opcode.immediate && Z80_OPERANDS.test(last.text) && last.text[0] === "("))
     throw misuse(statement, operands);

@@ -30,7 +30,7 @@ const DIGITAL_RESEARCH = /^ ([\dA-F]{4})[ +](?:[=#] {9}|((?=[\dA-F ]{10})(?:[\dA
 const HEX = String.raw`(?:[\dA-F]{2})+['"*]?`;
 const LINE_NUMBERS = String.raw`(?:\s*(?:\d+[+:]?|[+=#]|C(?= {5}))(?=\s|$))*`;
 const GENERAL = new RegExp(
-  String.raw`^\s*(?:\d+[:+]?\s+(?=[\dA-F]{4}\s+[\dA-F]{2}))??([\dA-F]{4})['":]?(?: {1,4}(${HEX}(?: ${HEX})*))?(?=\s|$)${LINE_NUMBERS}`,
+  String.raw`^ {0,8}(?:\d+[:+]?\s+(?=[\dA-F]{4}\s+[\dA-F]{2}))??([\dA-F]{4})['":]?(?: {1,4}(${HEX}(?: ${HEX})*))?(?=\s|$)${LINE_NUMBERS}`,
   "i",
 );
 const NO_ADDRESS = new RegExp(`^${LINE_NUMBERS}`);

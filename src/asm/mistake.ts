@@ -19,6 +19,9 @@ export class Mistake extends Problem {
 /** A mistake after which nothing more can usefully be said. */
 export class Fatal extends Mistake {}
 
+/** A mistake that most likely follows from another, and is shown only if there is no other. */
+export class Consequence extends Mistake {}
+
 export const WHOLE_LINE: Span = { text: "", at: 0 };
 
 /** Users' text, short enough for a message. */

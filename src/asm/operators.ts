@@ -67,6 +67,7 @@ export const BINARY = new Map<string, Binary>([
   ["*", [Level.product, (a, b) => () => a() * b()]],
   ["/", [Level.product, (a, b) => () => Math.trunc(a() / b())]],
   ["%", remainder],
+  ["#", remainder],
   ["MOD", remainder],
   ["SHL", [Level.product, (a, b) => () => (a() * 2 ** b()) & 0xffff]],
   ["SHR", [Level.product, (a, b) => () => Math.floor(unsigned(a()) / 2 ** b())]],

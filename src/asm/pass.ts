@@ -9,7 +9,7 @@ import { Listing } from "./listing.ts";
 import { Location } from "./location.ts";
 import { Fatal, Mistake, quoted, type Span, WHOLE_LINE } from "./mistake.ts";
 import { type AddressRange, describeRanges, Output } from "./output.ts";
-import { Reader } from "./reader.ts";
+import { checkLength, Reader } from "./reader.ts";
 import type { Line } from "./source.ts";
 import type { SourceFiles } from "./source-files.ts";
 import { parseStatement, type Statement } from "./statement.ts";
@@ -30,7 +30,6 @@ export interface PassOptions {
 export class Pass {
   readonly reader = new Reader();
   readonly conditions = new Conditions();
-  readonly diagnostics = new Diagnostics();
   readonly macros = new Map<string, Macro>();
   readonly registerAliases = new Map<string, string>();
   readonly exports = new Map<string, number>();
@@ -42,6 +41,7 @@ export class Pass {
   readonly listing: Listing | undefined;
   readonly symbols: SymbolTable;
   readonly values: Evaluator;
+  diagnostics = new Diagnostics();
   line: Line = { file: "", number: 0, text: "" };
   /** From END. */
   start: number | undefined;
@@ -53,7 +53,9 @@ export class Pass {
     this.output = new Output(options.rom);
     this.listing = options.listing ? new Listing() : undefined;
     this.symbols = new SymbolTable(previous?.symbols);
-    this.values = new Evaluator(this.symbols, (mistake) => this.report(mistake));
+    this.values = new Evaluator(this.symbols, !previous, (mistake, severity) =>
+      this.diagnostics.add(severity, this.line, mistake),
+    );
     for (const [text, value] of Object.entries(options.defines ?? {})) {
       this.attempt(() => this.symbols.define({ text, at: 0 }, value, "constant", { file: "defines", number: 1, text }));
     }
@@ -63,7 +65,10 @@ export class Pass {
   run(entry: readonly Line[]): boolean {
     try {
       this.reader.include(entry, WHOLE_LINE, 0);
-      for (let line = this.reader.next(); line; line = this.reader.next()) this.assembleLine(line);
+      for (let line = this.reader.next(); line; line = this.reader.next()) {
+        this.assembleLine(line);
+        if (this.diagnostics.isHopeless) return false;
+      }
       this.conditions.finish(this);
       // Backwards, so that a chain of forward references resolves in one pass.
       for (const work of this.deferred.reverse()) work();
@@ -71,7 +76,7 @@ export class Pass {
     } catch (error) {
       if (!(error instanceof Fatal)) throw error;
       // The symbols further down were never reached, so the other messages would mislead.
-      this.diagnostics.clear();
+      this.diagnostics = new Diagnostics();
       this.report(error);
       return false;
     }
@@ -135,6 +140,7 @@ export class Pass {
   private assembleLine(line: Line): void {
     this.line = line;
     this.listing?.startStatement(line);
+    checkLength(line.text.length);
     if (line.text.includes("\0")) {
       throw new Fatal(
         WHOLE_LINE,

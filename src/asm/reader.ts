@@ -2,6 +2,7 @@ import { grouped } from "../base/format.ts";
 import { Fatal, type Span, WHOLE_LINE } from "./mistake.ts";
 import type { Line } from "./source.ts";
 
+const LONGEST_LINE = 1_000_000;
 const MOST_DEPTH = 200;
 /** Of what macros, repeats and repeated includes add to the source. */
 export const MOST_EXPANDED_LINES = 1_000_000;
@@ -18,6 +19,11 @@ interface Frame {
 }
 
 const ENDLESS = "Look for a macro, REPT or INCLUDE that never ends.";
+
+export function checkLength(characters: number): void {
+  if (characters <= LONGEST_LINE) return;
+  throw new Fatal(WHOLE_LINE, `A line is longer than ${grouped(LONGEST_LINE)} characters.`, "Split it up.");
+}
 
 /** Hands out the lines of nested files and macros in order, and stops any that never end. */
 export class Reader {

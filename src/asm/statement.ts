@@ -25,6 +25,10 @@ const BOUNDARY = new RegExp(String.raw`${STRING}|;|!(?=\s*(${NAME})(:?))`, "g");
 const SEPARATOR = new RegExp(`${STRING}|[,()]`, "g");
 const DEFINES_A_NAME = /^(?:\.?(?:EQU|SET|ASET|DEFL|MACRO)|:?=)$/;
 
+/** Directives that other assemblers lack or that are seldom used, so that their names serve as labels. */
+const NEEDS_AN_OPERAND = /^(?:ERROR|ENTRY|NAME|WORD|BYTE|ASCII|EXT|PHASE|ALIGN|CPU|COND)$/;
+const FOR_THE_PRINTER = /^(?:PAGE|EJECT|LIST|SPACE|TITLE)$/;
+
 function wordAt(text: string, at: number): Span {
   WORD.lastIndex = at;
   const word = WORD.exec(text)?.[1];
@@ -52,9 +56,10 @@ export function parseStatement(text: string, start: number, isOperation: IsOpera
 function isBareLabel(text: string, first: Span, second: Span, isOperation: IsOperation): boolean {
   const [one, two] = [first.text.toUpperCase(), second.text.toUpperCase()];
   if (!isOperation(one)) return first.at === 0 || isOperation(two);
-  if (!isOperation(two)) return false;
   const rest = text.slice(endOf(second));
+  if (!isOperation(two)) return first.at === 0 && NEEDS_AN_OPERAND.test(one) && !two && /^\s*(?:;|$)/.test(rest);
   if (DEFINES_A_NAME.test(two) && (two === "MACRO" || /^\s*[^\s;,]/.test(rest))) return true;
+  if (first.at === 0 && (one === two || NEEDS_AN_OPERAND.test(one) || FOR_THE_PRINTER.test(one))) return true;
   const third = wordAt(text, endOf(second)).text.toUpperCase();
   return first.at === 0 && /^\s+[\w'"(.?@$]/.test(rest) && !BINARY.has(third);
 }

@@ -19,6 +19,8 @@ interface Definition {
 /** The start of the names that LOCAL makes up. */
 export const GENERATED = "??";
 
+const LONGEST_NAME = 255;
+
 export const isLocal = (name: string): boolean => name[0] === "@" || (name[0] === "." && name[1] !== ".");
 
 /** Digital Research's assemblers ignore `$` inside a name. */
@@ -41,6 +43,10 @@ export class SymbolTable {
 
   define(span: Span, value: number, kind: SymbolKind, line: Line): { value: number } {
     const written = span.text;
+    if (/^\$[\da-f]*$/i.test(written))
+      throw new Mistake(span, `${quoted(written)} would be read as a number.`, "Rename it.");
+    if (written.length > LONGEST_NAME)
+      throw new Mistake(span, `This name is longer than ${LONGEST_NAME} characters.`, "Shorten it.");
     const name = this.fullName(written);
     const old = this.defined.get(name.toUpperCase());
     const mayRepeat = kind === "variable" ? old?.kind === kind : kind === "constant" && Object.is(old?.value, value);

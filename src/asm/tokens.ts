@@ -3,12 +3,34 @@ import { Mistake, quoted, type Span } from "./mistake.ts";
 
 /** Patterns for building others. A quote inside a string is written twice. */
 export const NAME = String.raw`[A-Za-z_.?@$][\w.?@$]*`;
+export const NUMBER = String.raw`\d[\w$]*|\$[\da-f]+(?![\w.?@$])|[xh]'[\da-f]+'`;
 export const STRING = `'[^']*(?:''[^']*)*'|"[^"]*(?:""[^"]*)*"`;
 
 const WHOLE_NAME = new RegExp(`^${NAME}$`);
 const WHOLE_STRING = new RegExp(`^(?:${STRING})$`);
 
 export const isName = (text: string): boolean => WHOLE_NAME.test(text);
+
+const ESCAPES: Record<string, string> = {
+  0: "\0",
+  a: "\x07",
+  b: "\b",
+  t: "\t",
+  n: "\n",
+  f: "\f",
+  r: "\r",
+  e: "\x1b",
+  "\\": "\\",
+};
+
+/** To Intel a backslash is a character, so between single quotes only a lone escape is one. */
+function stringValue(text: string): string | undefined {
+  const content = unquote(text);
+  if (text[0] === "'" && !/^'\\[^\\]'$/.test(text)) return content;
+  return content?.replace(/\\(?:x([\da-fA-F]{2})|(.))/g, (whole, code?: string, letter?: string) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPES[letter!] ?? whole),
+  );
+}
 
 /** What a string says, or undefined if the text is not exactly one string. */
 export function unquote(text: string): string | undefined {
@@ -17,8 +39,11 @@ export function unquote(text: string): string | undefined {
   return text.slice(1, -1).replaceAll(quote + quote, quote);
 }
 
-export function asciiCodes(characters: string, span: Span): number[] {
-  const stranger = /[^\0-\x7f]/u.exec(characters)?.[0];
+/** The bytes of a string, or undefined if the span is not exactly one string. */
+export function stringBytes(span: Span): number[] | undefined {
+  const characters = stringValue(span.text);
+  if (characters === undefined) return undefined;
+  const stranger = /[^\0-\x7f]/u.exec(span.text)?.[0];
   if (stranger)
     throw new Mistake(span, `${quoted(stranger)} is not an ASCII character.`, "Write its byte as a number.");
   return Array.from(characters, (character) => character.charCodeAt(0));

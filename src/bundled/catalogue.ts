@@ -16,6 +16,8 @@ export interface Entry {
 const LOWER_SOCKETS: AddressRange = [0x0000, 0x1fff];
 const UPPER_SOCKETS: AddressRange = [0x4000, 0x5fff];
 
+export const SOCKETS: readonly AddressRange[] = [LOWER_SOCKETS, UPPER_SOCKETS];
+
 export const CATALOGUE: readonly Entry[] = [
   {
     id: "landfall",
@@ -47,7 +49,7 @@ export const CATALOGUE: readonly Entry[] = [
     summary: "Levels, bosses and power-ups among the stars.",
     machine: "arcade",
     entry: "landfall/deep-space.asm",
-    rom: [LOWER_SOCKETS, UPPER_SOCKETS],
+    rom: SOCKETS,
   },
   {
     id: "selfcheck",

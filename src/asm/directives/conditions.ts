@@ -52,6 +52,7 @@ export class Conditions {
 
   finish(pass: Pass): void {
     for (const { operation, line } of this.open) {
+      if (pass.diagnostics.isHopeless) return;
       pass.report(new Mistake(operation, "This IF is never closed.", "Add ENDIF."), line);
     }
   }

@@ -3,7 +3,7 @@ import { Mistake, type Span } from "../mistake.ts";
 import { MEMORY_SIZE } from "../output.ts";
 import type { Pass } from "../pass.ts";
 import { type Statement, splitOperands } from "../statement.ts";
-import { asciiCodes, unquote } from "../tokens.ts";
+import { stringBytes } from "../tokens.ts";
 import { type Directives, operandsOf } from "./directive.ts";
 
 function items(statement: Statement): Span[] {
@@ -11,18 +11,7 @@ function items(statement: Statement): Span[] {
   return operands.length > 0 ? operands : operandsOf(statement, "value, value...");
 }
 
-function bytesOf(pass: Pass, item: Span): number[] {
-  const text = unquote(item.text);
-  if (text === undefined) return [pass.values.byte(item)];
-  if (item.text[0] === '"' && /\\[nrt0]/.test(text)) {
-    pass.warn(
-      item,
-      "A backslash in a string is an ordinary character.",
-      'Write control codes as numbers: "text", 13, 10.',
-    );
-  }
-  return asciiCodes(text, item);
-}
+const bytesOf = (pass: Pass, item: Span): number[] => stringBytes(item) ?? [pass.values.byte(item)];
 
 const allBytes = (pass: Pass, statement: Statement): number[] =>
   items(statement).flatMap((item) => bytesOf(pass, item));

@@ -1,4 +1,5 @@
 /** The text handling of M80's macros. */
+import { checkLength } from "../reader.ts";
 import { STRING } from "../tokens.ts";
 
 const ARGUMENT_PART = new RegExp(`${STRING}|![,<>!;]|[<>(),]|[^'"!<>(),]+|['"!]`, "g");
@@ -7,10 +8,11 @@ const ARGUMENT_PART = new RegExp(`${STRING}|![,<>!;]|[<>(),]|[^'"!<>(),]+|['"!]`
 export function macroArguments(text: string): string[] {
   const list: string[] = [];
   let argument = "";
+  let started = false;
   let angles = 0;
   let parentheses = 0;
   for (const [piece] of text.matchAll(ARGUMENT_PART)) {
-    if (piece === "<" && (angles > 0 || !/\S/.test(argument))) argument += angles++ > 0 ? piece : "";
+    if (piece === "<" && (angles > 0 || !started)) argument += angles++ > 0 ? piece : "";
     else if (piece === ">" && angles > 0) argument += --angles > 0 ? piece : "";
     else if (angles > 0) argument += piece;
     else if (piece === "," && parentheses <= 0) {
@@ -20,30 +22,31 @@ export function macroArguments(text: string): string[] {
       parentheses += piece === "(" ? 1 : piece === ")" ? -1 : 0;
       argument += piece[0] === "!" ? piece.at(-1) : piece;
     }
+    if (piece.trim()) started = argument !== "";
   }
   return text ? [...list, argument.trim()] : [];
 }
 
-const WORD = String.raw`(&?)([\w?@$.]+)(&?)`;
+/** A word, with the signs that may join it to its neighbours, and the word after it if they do. */
+const WORD = String.raw`(&?)([\w?@$.]+)(?:(&)(?=([\w?@$.]*)))?`;
 const IN_CODE = new RegExp(`${STRING}|;.*|${WORD}`, "g");
 const IN_STRING = new RegExp(WORD, "g");
 
 /** Puts arguments in place of parameters. `&` joins a parameter to its neighbour, and marks one inside a string. */
 export function substitute(text: string, bindings: ReadonlyMap<string, string>): string {
   if (bindings.size === 0) return text;
+  let added = 0;
   const replace = (source: string, pattern: RegExp): string =>
-    source.replace(pattern, (whole, before: string, word: string | undefined, after: string, at: number) => {
+    source.replace(pattern, (whole, before: string, word: string | undefined, after = "", next = "", at: number) => {
       if (word === undefined) return whole[0] === ";" ? whole : replace(whole, IN_STRING);
-      const marked = before || after || source[at - 1] === "&";
-      const argument = bindings.get(word.toUpperCase());
-      if (argument !== undefined) return pattern === IN_CODE || marked ? argument : whole;
-      // In `label&parameter`, the sign belongs to the word after it.
-      const next = after && /^[\w?@$.]+/.exec(source.slice(at + whole.length))?.[0];
-      if (next && bindings.has(next.toUpperCase())) return before + word;
-      // A parameter may be a label whose local name is wanted: `sprite.width`.
-      const dot = word.indexOf(".");
-      const owner = dot > 0 && pattern === IN_CODE ? bindings.get(word.slice(0, dot).toUpperCase()) : undefined;
-      return owner === undefined ? whole : owner + word.slice(dot) + after;
+      // What follows a dot stays, so that `sprite.width` works for a parameter `sprite`.
+      const name = bindings.has(word.toUpperCase()) ? word : word.split(".", 1)[0]!;
+      const isMarked = pattern === IN_CODE || before || after || source[at - 1] === "&";
+      const argument = isMarked ? bindings.get(name.toUpperCase()) : undefined;
+      if (argument === undefined) return bindings.has(next.toUpperCase()) ? before + word : whole;
+      added += argument.length;
+      checkLength(added);
+      return argument + word.slice(name.length);
     });
   return replace(text, IN_CODE);
 }

@@ -22,6 +22,9 @@ const OPENS = new RegExp(String.raw`${LABEL}\.?(?:REPT|IRPC?)\s|^\s*[\w.?@$&]+[\
 const CLOSES = new RegExp(String.raw`${LABEL}\.?END[MR]\s*(?:;|$)`, "i");
 const LOCAL = new RegExp(String.raw`^\s*\.?LOCAL\s+(${NAME}[^;]*)`, "i");
 
+/** Binding a name is about as much work as reading this many characters. */
+const NAME_COST = 8;
+
 /** The lines up to the matching ENDM. A label on that line is part of the body. */
 function readBody(pass: Pass, { operation }: Statement): Line[] {
   const body: Line[] = [];
@@ -45,7 +48,7 @@ function* expansion(
   caller?: Line,
 ): Generator<Line> {
   for (const values of rounds) {
-    pass.reader.spend(0);
+    pass.reader.spend(parameters.length * NAME_COST);
     const bindings = new Map(parameters.map((name, index) => [name, values[index] ?? ""]));
     let depth = 0;
     for (const line of body) {
@@ -53,7 +56,7 @@ function* expansion(
       if (OPENS.test(line.text)) depth++;
       else if (depth > 0 && CLOSES.test(line.text)) depth--;
       if (locals) {
-        pass.reader.spend(locals.length);
+        pass.reader.spend(locals.length * NAME_COST);
         for (const name of locals.split(","))
           bindings.set(name.trim().toUpperCase(), GENERATED + hex(pass.generatedNames++, 4));
       } else yield { ...line, text: substitute(line.text, bindings), caller: caller ?? line.caller };

@@ -1,0 +1,144 @@
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  insertNewlineKeepIndent,
+  insertTab,
+} from "@codemirror/commands";
+import { type Diagnostic as Squiggle, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { drawSelection, EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap } from "@codemirror/view";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Diagnostic } from "../../asm/diagnostics.ts";
+import { hoverHelp } from "./hover.ts";
+import { assemblyLanguage } from "./language.ts";
+import { debuggerMarks, type Marks, setMarks } from "./marks.ts";
+
+interface CodeViewProps {
+  /** Each has its own cursor and undo history. */
+  documentKey: string;
+  text: string;
+  readOnly: boolean;
+  marks: Marks;
+  diagnostics: readonly Diagnostic[];
+  /** Each new object moves the cursor there. */
+  reveal: { line: number; column?: number; focus?: boolean } | undefined;
+  onChange(text: string): void;
+  onCursor(line: number): void;
+  onToggleBreakpoint(line: number): void;
+  onFollowSymbol(name: string, line: number): void;
+  describeSymbol(name: string, line: number): string | undefined;
+}
+
+/** Outlives the component, so that a look at another tab loses nothing. */
+const documents = new Map<string, EditorState>();
+/** There is one editor on the page. Its handlers, which `documents` keeps, call its latest props. */
+let latest: CodeViewProps;
+
+function offsetOf(doc: Text, line: number, column: number): number {
+  const { from, to } = doc.line(Math.min(line, doc.lines));
+  return Math.min(from + column - 1, to);
+}
+
+function followSymbol({ state }: EditorView, position = state.selection.main.head): boolean {
+  const word = state.wordAt(position);
+  if (word) latest.onFollowSymbol(state.sliceDoc(word.from, word.to), state.doc.lineAt(position).number);
+  return true;
+}
+
+const extensions = (readOnly: boolean): Extension => [
+  debuggerMarks((line) => latest.onToggleBreakpoint(line)),
+  hoverHelp((name, line) => latest.describeSymbol(name, line)),
+  assemblyLanguage,
+  history(),
+  drawSelection(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  highlightSelectionMatches(),
+  keymap.of([
+    { key: "Enter", run: insertNewlineKeepIndent },
+    { key: "Tab", run: insertTab, shift: indentLess },
+    { key: "F12", run: (view) => followSymbol(view) },
+    // Mod-Enter is the Run key.
+    ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+    ...historyKeymap,
+    ...searchKeymap,
+  ]),
+  EditorState.tabSize.of(8),
+  EditorState.readOnly.of(readOnly),
+  EditorView.darkTheme.of(true),
+  EditorView.contentAttributes.of({ "aria-label": "Source code. Press Escape, then Tab, to leave it.", tabindex: "0" }),
+  EditorView.domEventHandlers({
+    mousedown: (event, view) => (event.ctrlKey || event.metaKey) && followSymbol(view, view.posAtCoords(event, false)),
+  }),
+  EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+    if (docChanged) latest.onChange(state.doc.toString());
+    if (docChanged || selectionSet) latest.onCursor(state.doc.lineAt(state.selection.main.head).number);
+  }),
+];
+
+function squiggle(doc: Text, { severity, line, column, length, message, remedy }: Diagnostic): Squiggle {
+  const [from, to] = [offsetOf(doc, line, column), offsetOf(doc, line, column + length)];
+  return { severity, from, to, message: `${message} ${remedy}` };
+}
+
+/** One file in CodeMirror. */
+export function CodeView(props: CodeViewProps) {
+  const { documentKey, text, readOnly, marks, diagnostics, reveal } = props;
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  latest = props;
+
+  useLayoutEffect(() => {
+    const state = documents.get(documentKey) ?? EditorState.create({ doc: text, extensions: extensions(readOnly) });
+    const view = new EditorView({
+      state,
+      parent: parent.current!,
+      scrollTo: EditorView.scrollIntoView(state.selection.main, { y: "center" }),
+    });
+    editor.current = view;
+    return () => {
+      documents.set(documentKey, view.state);
+      view.destroy();
+    };
+  }, [documentKey]);
+
+  // Text that changed elsewhere, as by a revert, arrives as an edit that can be undone.
+  useLayoutEffect(() => {
+    const view = editor.current!;
+    const { doc, selection } = view.state;
+    if (doc.toString() === text) return;
+    const anchor = Math.min(selection.main.head, text.length);
+    view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, selection: { anchor } });
+  }, [documentKey, text]);
+
+  useLayoutEffect(() => editor.current!.dispatch({ effects: setMarks.of(marks) }), [documentKey, marks]);
+
+  useLayoutEffect(() => {
+    const view = editor.current!;
+    view.dispatch(
+      setDiagnostics(
+        view.state,
+        diagnostics.map((diagnostic) => squiggle(view.state.doc, diagnostic)),
+      ),
+    );
+  }, [documentKey, diagnostics]);
+
+  useLayoutEffect(() => {
+    const view = editor.current!;
+    if (!reveal) return;
+    const anchor = offsetOf(view.state.doc, reveal.line, reveal.column ?? 1);
+    const { top } = view.lineBlockAt(anchor);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    const isInSight = top > scrollTop && top < scrollTop + clientHeight - 2 * view.defaultLineHeight;
+    view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: isInSight ? "nearest" : "center" }),
+    });
+    if (reveal.focus) view.focus();
+  }, [reveal]);
+
+  return <div ref={parent} class="editor-code" />;
+}

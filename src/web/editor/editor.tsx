@@ -1,0 +1,152 @@
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import type { DebugInfo } from "../../asm/debug-info.ts";
+import { BUNDLED, type BundledImage, findBundled } from "../../bundled/programs.ts";
+import { Button } from "../ui/button.tsx";
+import { CodeView } from "./code-view.tsx";
+import { describeSymbol, findDefinition } from "./definitions.ts";
+import { Problems } from "./problems.tsx";
+import { type Files, isEdited, type Machine, type Project } from "./project.ts";
+import { SourceMap } from "./source-map.ts";
+import { pickSources, RUN_KEY, startNew, Toolbar } from "./toolbar.tsx";
+import * as workspace from "./workspace.ts";
+import "./editor.css";
+
+/** A program fresh from the assembler, to be run from power-on. */
+export interface Build extends BundledImage, DebugInfo {
+  readonly id: string;
+  readonly title: string;
+  readonly machine: Machine;
+  readonly entry: string;
+  /** The addresses at which the lines with breakpoints now lie. */
+  readonly breakpoints: readonly number[];
+}
+
+export interface EditorProps {
+  /** What is running, if its source is known. With no `entry`, as for a listing, it can only be read. */
+  program: (Pick<DebugInfo, "files" | "lines"> & { id: string; entry?: string }) | undefined;
+  /** While the machine is stopped. */
+  pc: number | undefined;
+  breakpoints: ReadonlySet<number>;
+  ran(address: number): boolean;
+  onToggleBreakpoint(address: number): void;
+  onCursor(address: number | undefined): void;
+  onRun(build: Build): void;
+}
+
+/** An edited game has an id of its own, so that it shares no saves or scores with ours. */
+const EDITED = "-edited";
+const NO_FILES: Files = {};
+
+/** The Source tab of the debugger: shows where the program is, and lets it be changed. */
+export function Editor(props: EditorProps) {
+  const { program, pc, breakpoints, ran, onToggleBreakpoint, onCursor } = props;
+  const runningId = program?.entry === undefined ? undefined : program.id.replace(new RegExp(`${EDITED}$`), "");
+  const listing = runningId === undefined ? program : undefined;
+  useEffect(() => void workspace.follow(runningId, listing !== undefined), [runningId, listing?.files]);
+
+  const project = workspace.project.value;
+  const files = project?.files ?? listing?.files ?? NO_FILES;
+  const file = workspace.file.value in files ? workspace.file.value : Object.keys(files)[0];
+  const running = project?.id === runningId ? program : undefined;
+  const map = useMemo(() => new SourceMap(running, files), [running?.lines, files]);
+  const assembly = workspace.assembly.value;
+  const diagnostics = useMemo(() => assembly?.diagnostics.filter((each) => each.file === file) ?? [], [assembly, file]);
+
+  const current = pc === undefined ? undefined : map.placeOf(pc);
+  useLayoutEffect(() => current && workspace.goTo(current), [pc, running?.lines]);
+
+  const marked = [
+    ...[...breakpoints].flatMap((address) => map.placeOf(address) ?? []),
+    ...workspace.waitingBreakpoints.value,
+  ];
+  const run = (): Promise<void> | undefined =>
+    project && build(project, marked).then((built) => built && props.onRun(built));
+  useRunKey(run);
+  if (file === undefined) return <Welcome />;
+
+  function toggleBreakpoint(clicked: workspace.Place): void {
+    const isAt = (place: workspace.Place) => (other: workspace.Place | undefined) =>
+      other?.file === place.file && other.line === place.line;
+    const place = marked.some(isAt(clicked))
+      ? clicked
+      : (new SourceMap(assembly ?? running, files).codeFrom(clicked) ?? clicked);
+    const set = [...breakpoints].filter((address) => isAt(place)(map.placeOf(address)));
+    const addresses = set.length > 0 ? set : map.addressesOf(place);
+    for (const address of addresses) onToggleBreakpoint(address);
+    const others = workspace.waitingBreakpoints.value.filter((other) => !isAt(place)(other));
+    const isNew = addresses.length === 0 && !marked.some(isAt(place));
+    workspace.waitingBreakpoints.value = isNew ? [...others, place] : others;
+  }
+
+  const reveal = workspace.reveal.value;
+  return (
+    <div class="editor">
+      {project && <Toolbar onRun={run} />}
+      <CodeView
+        documentKey={`${project?.id} ${file}`}
+        text={files[file]!}
+        readOnly={!project}
+        diagnostics={diagnostics}
+        reveal={reveal?.file === file ? reveal : undefined}
+        marks={{
+          breakpoints: new Set(marked.filter((place) => place.file === file).map(({ line }) => line)),
+          currentLine: current?.file === file ? current.line : undefined,
+          hasRun: (line) => map.addressesOf({ file, line }).some(ran),
+        }}
+        onChange={(text) => workspace.edit(file, text)}
+        onCursor={(line) => onCursor(map.addressesOf(map.codeFrom({ file, line }) ?? { file, line })[0])}
+        onToggleBreakpoint={(line) => toggleBreakpoint({ file, line })}
+        onFollowSymbol={(name, line) => {
+          const place = findDefinition(name, files, { file, line });
+          if (place) workspace.goTo({ ...place, focus: true });
+        }}
+        describeSymbol={(name, line) => describeSymbol(name, files, { file, line }, assembly?.symbols ?? [])}
+      />
+      {project && (
+        <Problems
+          isRunning={Object.entries(running?.files ?? { "": "" }).every(([path, text]) => files[path] === text)}
+        />
+      )}
+    </div>
+  );
+}
+
+async function build(project: Project, marked: readonly workspace.Place[]): Promise<Build | undefined> {
+  const assembly = await workspace.assembleCleanly(project);
+  if (!assembly) return undefined;
+  const { id, title, machine, entry } = project;
+  const { origin, bytes, exports, symbols, lines, files } = assembly;
+  const map = new SourceMap(assembly, files);
+  const breakpoints = new Set(marked.flatMap((place) => map.addressesOf(map.codeFrom(place) ?? place)));
+  workspace.waitingBreakpoints.value = [];
+  const name = findBundled(id) && isEdited(project) ? { id: id + EDITED, title: `${title} (edited)` } : { id, title };
+  return { ...name, machine, entry, origin, bytes, exports, symbols, lines, files, breakpoints: [...breakpoints] };
+}
+
+function useRunKey(run: () => unknown): void {
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent): void => {
+      const withModifier = (event.ctrlKey || event.metaKey) && (event.key === "Enter" || event.key === "s");
+      if (event.key !== RUN_KEY && !withModifier) return;
+      event.preventDefault();
+      if (!event.repeat) run();
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  });
+}
+
+function Welcome() {
+  const [game] = BUNDLED;
+  return (
+    <div class="editor editor-welcome">
+      <p class="muted">This program came without its source. You can write or change another.</p>
+      <div class="row">
+        {game && <Button onClick={() => workspace.open(game.id)}>Edit {game.title}</Button>}
+        <Button onClick={() => startNew("arcade")}>New arcade program</Button>
+        <Button onClick={() => startNew("cpm")}>New CP/M program</Button>
+        <Button onClick={pickSources}>Open source files</Button>
+      </div>
+    </div>
+  );
+}
