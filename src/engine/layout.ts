@@ -33,8 +33,7 @@ export type Field = (typeof FIELDS)[number];
 export const FIELD = Object.fromEntries(FIELDS.map((field, index) => [field, index])) as Record<Field, number>;
 
 export const LATCH_COUNT = 16;
-/** The latest destinations that are kept for each jump. */
-export const TARGET_SAMPLES = 8;
+export const ROUTE_BITS = 12;
 
 let end = 4 * FIELDS.length;
 function reserve(size: number, alignment = 4): number {
@@ -67,7 +66,8 @@ export const NEVER_HOT = -1;
 /** 32 bits each for each branch: how often it was taken, and how often not. */
 export const TAKEN = reserve(4 * ADDRESSES, LARGE);
 export const SKIPPED = reserve(4 * ADDRESSES, LARGE);
-export const TARGETS = reserve(2 * TARGET_SAMPLES * ADDRESSES, LARGE);
+/** Where returns and PCHL have gone: a hash table of two words each, `(from << 16) | to` and a count. */
+export const ROUTES = reserve(8 << ROUTE_BITS, LARGE);
 
 /** A byte for each address: how often the interpreter has stored there since the recompiler's last turn, up to 255. */
 export const STORES = reserve(ADDRESSES, LARGE);
@@ -91,4 +91,4 @@ export const Entry = { none: 0, breakpoint: 1, firstRegion: 2 } as const;
  * A region runs only while the budget covers its longest way to the next check, which is never longer than this.
  * The interpreter finishes each slice, so interrupts land on the exact instruction.
  */
-export const LONGEST_UNCHECKED_CYCLES = 320;
+export const LONGEST_UNCHECKED_CYCLES = 160;

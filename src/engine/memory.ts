@@ -32,7 +32,7 @@ export class EngineMemory {
   readonly heat = new Int32Array(this.buffer, at.HEAT, ADDRESSES);
   readonly taken = new Uint32Array(this.buffer, at.TAKEN, ADDRESSES);
   readonly skipped = new Uint32Array(this.buffer, at.SKIPPED, ADDRESSES);
-  readonly targets = new Uint16Array(this.buffer, at.TARGETS, at.TARGET_SAMPLES * ADDRESSES);
+  readonly routes = new Uint32Array(this.buffer, at.ROUTES, 2 << at.ROUTE_BITS);
   readonly stores = new Uint8Array(this.buffer, at.STORES, ADDRESSES);
   /** Every address below this one is its own home. */
   readonly firstMirror: number = ADDRESSES;

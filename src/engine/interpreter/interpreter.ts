@@ -1,5 +1,5 @@
 /** Builds the interpreter: the loop that runs every instruction that no region does, and profiles them. */
-import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
+import { OPCODES } from "../../cpu/opcodes.ts";
 import {
   add,
   and,
@@ -9,23 +9,11 @@ import {
   less,
   not,
   shl,
-  sub,
   type Value,
   variable,
   word,
 } from "../../cpu/value.ts";
-import {
-  ENTRIES,
-  Entry,
-  HEAT,
-  LONGEST_UNCHECKED_CYCLES,
-  MEMORY_PAGES,
-  NEVER_HOT,
-  SKIPPED,
-  TAKEN,
-  TARGET_SAMPLES,
-  TARGETS,
-} from "../layout.ts";
+import { ENTRIES, Entry, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES } from "../layout.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "../recompiler/convention.ts";
 import { readField, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
@@ -33,6 +21,7 @@ import { compileModule } from "../wasm/module.ts";
 import { FUNCTION, FUNCTION_NAMES, type FunctionName, SIGNATURES } from "./functions.ts";
 import { fetchByte, fetchImmediate, InterpretedInstruction, type Variant } from "./instruction.ts";
 import { emitLoad, emitStore } from "./memory.ts";
+import { emitBranchCount, emitHeat, emitRouteCount } from "./profile.ts";
 
 export interface Interpreter {
   /** Runs until the budget or the fuel is spent, the CPU halts, or a breakpoint stops it. */
@@ -74,10 +63,10 @@ function emitRun(code: Code, variant: Variant): void {
       const immediate = fetchImmediate(code, variant, opcode, pc);
       const instruction = new InterpretedInstruction(code, variant, immediate, word(add(pc, opcode.size)));
       instruction.emit(opcode, (target, acted) => {
-        if (opcode.condition || target !== instruction.next) {
-          emitProfile(code, opcode, pc, target, acted);
-          code.assign(atSeam, 1);
-        }
+        const jumps = target !== instruction.next;
+        if (opcode.condition) emitBranchCount(code, pc, acted);
+        if (jumps && !opcode.immediate) emitRouteCount(code, pc, target);
+        if (jumps || opcode.condition) code.assign(atSeam, 1);
         code.assign(pc, target);
         if (opcode.operation !== "HLT") return;
         retire(code, pc);
@@ -111,26 +100,6 @@ function emitArrival(code: Code, pc: Expression, atSeam: Expression, interpret: 
     code.call(FUNCTION.breakpoint);
     code.if(code.result(), () => code.return());
   });
-}
-
-function emitHeat(code: Code, pc: Value): void {
-  const heatAt = (address: Value) => entry(HEAT, shl(address, 2), 4);
-  code.if(less(NEVER_HOT, heatAt(pc)), () => {
-    code.if(less(readField("fuel"), 1), () => code.return());
-    writeField(code, "fuel", sub(readField("fuel"), 1));
-    code.store(HEAT, shl(pc, 2), 4, add(heatAt(pc), 1));
-    code.if(less(heatAt(readField("hottest")), heatAt(pc)), () => writeField(code, "hottest", pc));
-  });
-}
-
-function emitProfile(code: Code, opcode: Opcode, pc: Value, target: Value, acted: boolean): void {
-  const counts = acted ? TAKEN : SKIPPED;
-  const count = code.hold(entry(counts, shl(pc, 2), 4));
-  code.store(counts, shl(pc, 2), 4, add(count, 1));
-  if (acted && opcode.operation !== "RST") {
-    const sample = add(shl(pc, Math.log2(TARGET_SAMPLES)), and(count, TARGET_SAMPLES - 1));
-    code.store(TARGETS, shl(sample, 1), 2, target);
-  }
 }
 
 function emitRestart(code: Code, variant: Variant): void {

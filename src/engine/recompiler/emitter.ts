@@ -36,6 +36,15 @@ interface Path {
   readonly quietSince: Place | undefined;
 }
 
+/** A place that is still to be emitted, next. */
+interface Arrival {
+  readonly place: Place;
+  readonly path: Path;
+}
+
+/** Emits one way out of a step, up to a branch or an arrival. */
+type Way = () => Arrival | undefined;
+
 /** A place where paths meet, with those that have reached it so far. */
 interface Junction {
   readonly label: Label;
@@ -150,7 +159,7 @@ class Emitter {
   private emitMerges(place: Place, count: number, path: Path): void {
     const merge = place.merges[count - 1];
     if (!merge) {
-      this.emitStep(place, path);
+      this.goOn(this.emitStep(place, path));
       return;
     }
     const paths: Path[] = [];
@@ -161,7 +170,16 @@ class Emitter {
     if (paths.length > 0) this.enter(merge, this.pathFrom(merge, paths));
   }
 
-  private emitStep(place: Place, path: Path): void {
+  /** Straight code is emitted in a loop: a recursion as deep as the region could overflow a worker's stack. */
+  private goOn(first: Arrival | undefined): void {
+    let next = first;
+    while (next && !next.place.startsLoop && next.place.merges.length === 0 && stackOffset(next.path) !== undefined) {
+      next = this.emitStep(next.place, next.path);
+    }
+    if (next) this.enter(next.place, next.path);
+  }
+
+  private emitStep(place: Place, path: Path): Arrival | undefined {
     const { code, program } = this;
     const stack = path.stack!;
     const { step } = place;
@@ -175,61 +193,49 @@ class Emitter {
       execute(cpu, opcode);
       const quietSince = cpu.hasEffect ? undefined : path.quietSince;
       const after = { slots: cpu.slots, stack, cycles: path.cycles + opcode.cyclesTaken, instructions, quietSince };
-      this.follow(place, after, cpu.pc, step.taken);
+      return this.follow(place, after, cpu.pc, step.taken);
     };
     const skip = () => {
       const after = { ...path, cycles: path.cycles + opcode.cycles, instructions };
-      this.follow(place, after, step.next, step.skipped ? [step.skipped] : []);
+      return this.follow(place, after, step.next, step.skipped ? [step.skipped] : []);
     };
     const condition = holds(cpu, opcode);
-    if (step.mostlyTaken) this.fork(not(condition), skip, act);
-    else this.fork(condition, act, skip);
+    return step.mostlyTaken ? this.fork(not(condition), skip, act) : this.fork(condition, act, skip);
   }
 
   /** Neither way comes back. The usual one is laid out straight on. */
-  private fork(condition: Value, rare: () => void, usual: () => void): void {
-    this.code.if(condition, rare);
-    if (typeof condition !== "number" || condition === 0) usual();
+  private fork(condition: Value, rare: Way, usual: Way): Arrival | undefined {
+    if (typeof condition === "number") return condition ? rare() : usual();
+    this.code.if(condition, () => this.goOn(rare()));
+    return usual();
   }
 
   /** Goes on to whichever of the expected steps is at `pc`, or leaves. */
-  private follow(from: Place, path: Path, pc: Value, expected: readonly Step[]): void {
+  private follow(from: Place, path: Path, pc: Value, expected: readonly Step[]): Arrival | undefined {
     const [likeliest, ...others] = expected;
-    if (!likeliest) {
-      this.leave(path, pc, this.exits.onward);
-      return;
-    }
-    this.fork(
+    if (!likeliest) return this.leave(path, pc, this.exits.onward);
+    return this.fork(
       not(equal(pc, likeliest.address)),
       () => this.follow(from, path, pc, others),
       () => this.goTo(from, this.places.get(likeliest)!, path),
     );
   }
 
-  private goTo(from: Place, to: Place, path: Path): void {
+  private goTo(from: Place, to: Place, path: Path): Arrival | undefined {
     if (to.order <= from.order) {
       const loop = this.loops.get(to);
-      if (!loop) {
-        this.leave(path, to.step.address, this.exits.onward);
-        return;
-      }
+      if (!loop) return this.leave(path, to.step.address, this.exits.onward);
       if (!loop.paths.every((entering) => sameStack(entering, path))) this.unbalanced.add(to);
       if (path.quietSince === to && !this.unbalanced.has(to)) this.skipWaiting(path);
       this.checkBudget(to, path);
-      this.settle(path);
-      this.code.branch(loop.label);
-      return;
+      return this.branch(path, loop.label);
     }
 
     if (to.checked) this.checkBudget(to, path);
     const merge = this.merges.get(to);
-    if (!merge) {
-      this.enter(to, path);
-      return;
-    }
+    if (!merge) return { place: to, path };
     merge.paths.push(path);
-    this.settle(path);
-    this.code.branch(merge.label);
+    return this.branch(path, merge.label);
   }
 
   /** A lap that changes nothing will repeat until an interrupt, so all the laps that fit the slice pass at once. */
@@ -249,10 +255,14 @@ class Emitter {
     this.code.if(tooLittle, () => this.leave(path, step.address, this.exits.toInterpreter));
   }
 
-  private leave(path: Path, pc: Value, exit: Label): void {
+  private leave(path: Path, pc: Value, exit: Label): undefined {
     this.code.assign(this.exitPc, pc);
+    return this.branch(path, exit);
+  }
+
+  private branch(path: Path, label: Label): undefined {
     this.settle(path);
-    this.code.branch(exit);
+    this.code.branch(label);
   }
 
   /** Brings the variables up to date. */

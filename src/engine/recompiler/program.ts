@@ -1,5 +1,5 @@
 import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
-import { ADDRESSES, Entry, TARGET_SAMPLES } from "../layout.ts";
+import { ADDRESSES, Entry } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import type { Wiring } from "../wiring.ts";
 
@@ -13,6 +13,8 @@ export interface Instruction {
   readonly immediate: number | undefined;
   readonly next: number;
 }
+
+export type Routes = Map<number, { to: number; count: number }[]>;
 
 /** What the recompiler knows of the running program: its bytes, which of them change, and where its jumps go. */
 export class Program {
@@ -50,15 +52,17 @@ export class Program {
     return !(opcode.operation === "IN" ? this.wiring.inputCircuit?.(port) : this.wiring.outputCircuit?.(port));
   }
 
-  /** Where the jump at an address has lately gone, with each place's share. */
-  recentTargets(address: number): Map<number, number> {
-    const { targets, taken } = this.memory;
-    const samples = Math.min(taken[address]!, TARGET_SAMPLES);
-    const shares = new Map<number, number>();
-    for (const target of targets.subarray(address * TARGET_SAMPLES, address * TARGET_SAMPLES + samples)) {
-      shares.set(target, (shares.get(target) ?? 0) + 1 / samples);
+  /** For each return and PCHL, how often it has gone where. */
+  routes(): Routes {
+    const { routes } = this.memory;
+    const found: Routes = new Map();
+    for (let index = 0; index < routes.length; index += 2) {
+      if (routes[index + 1] === 0) continue;
+      const from = routes[index]! >>> 16;
+      if (!found.has(from)) found.set(from, []);
+      found.get(from)!.push({ to: routes[index]! & 0xffff, count: routes[index + 1]! });
     }
-    return shares;
+    return found;
   }
 
   private isRewritten(address: number): boolean {

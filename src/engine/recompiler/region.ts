@@ -1,6 +1,6 @@
 /** Chooses a region: the code that is likely to run after one address, with its calls inlined. */
 import { Entry } from "../layout.ts";
-import type { Instruction, Program } from "./program.ts";
+import type { Instruction, Program, Routes } from "./program.ts";
 
 const MOST_STEPS = 400;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
@@ -48,6 +48,7 @@ interface Way {
 /** The steps of the region that starts at an address, that one first. None if it cannot be compiled. */
 export function growRegion(program: Program, start: number): Step[] {
   const { taken, skipped, entries } = program.memory;
+  const routes = program.routes();
   const steps = new Map<string, Step>();
   // Sorted, with the likeliest last.
   const open: Way[] = [{ from: undefined, acted: true, address: start, stack: undefined, likelihood: 1, distance: 0 }];
@@ -66,7 +67,7 @@ export function growRegion(program: Program, start: number): Step[] {
       const mostlyTaken = taken[address]! >= skipped[address]!;
       step = { address, opcode, immediate, next, taken: [], skipped: undefined, mostlyTaken };
       steps.set(key, step);
-      for (const onward of waysOn(program, step, way)) {
+      for (const onward of waysOn(program, routes, step, way)) {
         open.splice(open.findLastIndex((other) => other.likelihood <= onward.likelihood) + 1, 0, onward);
       }
     }
@@ -76,7 +77,7 @@ export function growRegion(program: Program, start: number): Step[] {
   return [...steps.values()];
 }
 
-function waysOn(program: Program, step: Step, way: Way): Way[] {
+function waysOn(program: Program, routes: Routes, step: Step, way: Way): Way[] {
   const { stack, likelihood } = way;
   const distance = way.distance + 1;
   const ways: Way[] = [];
@@ -84,19 +85,31 @@ function waysOn(program: Program, step: Step, way: Way): Way[] {
   if (step.opcode.condition) {
     const taken = program.memory.taken[step.address]!;
     const skipped = program.memory.skipped[step.address]!;
-    const share = (count: number) => (count === 0 ? 0 : (count / (taken + skipped)) ** 0.5);
     // However long a loop goes round, it ends.
     const closesLoop = step.opcode.operation === "Jcc" && step.immediate! <= step.address && skipped > 0;
-    const skipping = likelihood * (closesLoop ? 1 : share(skipped));
+    const skipping = likelihood * (closesLoop ? 1 : odds(skipped, taken + skipped));
     ways.push({ from: step, acted: false, address: step.next, stack, likelihood: skipping, distance });
-    acting *= share(taken);
+    acting *= odds(taken, taken + skipped);
   }
   const after = stackAfter(step, stack);
-  for (const [address, share] of destinations(program, step, stack)) {
-    ways.push({ from: step, acted: true, address, stack: after, likelihood: acting * share, distance });
+  const known = destination(step, stack);
+  const seen = known === undefined ? (routes.get(step.address) ?? []) : [{ to: known, count: 1 }];
+  const total = seen.reduce((sum, { count }) => sum + count, 0);
+  for (const { to, count } of seen) {
+    ways.push({
+      from: step,
+      acted: true,
+      address: to,
+      stack: after,
+      likelihood: acting * odds(count, total),
+      distance,
+    });
   }
   return ways;
 }
+
+/** Kinder to a rare way than its plain share: leaving a region costs much more than carrying some unused code. */
+const odds = (count: number, total: number) => (count === 0 ? 0 : Math.sqrt(count / total));
 
 function stackAfter({ opcode, next }: Step, stack: Stack | undefined): Stack | undefined {
   switch (opcode.operation) {
@@ -115,24 +128,22 @@ function stackAfter({ opcode, next }: Step, stack: Stack | undefined): Stack | u
   }
 }
 
-function destinations(program: Program, step: Step, stack: Stack | undefined): Iterable<[number, number]> {
-  const { opcode, address, immediate } = step;
-  const knownOrRecent = (known?: number): Iterable<[number, number]> =>
-    known === undefined ? program.recentTargets(address) : [[known, 1]];
+/** Where a step goes when it acts, if that can be told without the profile. */
+function destination({ opcode, immediate, next }: Step, stack: Stack | undefined): number | undefined {
   switch (opcode.operation) {
     case "JMP":
     case "Jcc":
     case "CALL":
     case "Ccc":
-      return knownOrRecent(immediate);
+      return immediate;
     case "RET":
     case "Rcc":
-      return knownOrRecent(stack?.returnAddress);
+      return stack?.returnAddress;
     case "PCHL":
-      return knownOrRecent();
+      return undefined;
     case "RST":
-      return knownOrRecent(8 * Number(opcode.operands[0]));
+      return 8 * Number(opcode.operands[0]);
     default:
-      return knownOrRecent(step.next);
+      return next;
   }
 }
