@@ -5,6 +5,8 @@ import type { Instruction, Program, Routes } from "./program.ts";
 const MOST_STEPS = 400;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
 const LEAST_LIKELIHOOD = 0.02;
+/** Each place that a return may go to costs a comparison, and the return from an interrupt goes everywhere. */
+const LEAST_ROUTE_SHARE = 0.04;
 const MOST_INLINED_CALLS = 8;
 /** This far in, a jump to another region costs little beside the work done, and saves compiling it again. */
 const MOST_REPEATED_STEPS = 40;
@@ -95,7 +97,7 @@ function waysOn(program: Program, routes: Routes, step: Step, way: Way): Way[] {
   const known = destination(step, stack);
   const seen = known === undefined ? (routes.get(step.address) ?? []) : [{ to: known, count: 1 }];
   const total = seen.reduce((sum, { count }) => sum + count, 0);
-  for (const { to, count } of seen) {
+  for (const { to, count } of seen.filter(({ count }) => count >= total * LEAST_ROUTE_SHARE)) {
     ways.push({
       from: step,
       acted: true,
