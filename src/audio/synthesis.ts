@@ -33,7 +33,7 @@ function playerDies(): Clip {
 }
 
 function invaderHit(): Clip {
-  const chirps = tone(0.34, pulse(0.27), (time) => 2150 - 2000 * ((time / 0.085) % 1));
+  const chirps = tone(0.34, pulse(0.4), (time) => 2150 - 2000 * ((time / 0.085) % 1));
   return { samples: shaped(atLevel(chirps, 0.27 * SAUCER), fading(0.05, 0.34)) };
 }
 

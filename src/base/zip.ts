@@ -8,7 +8,7 @@ import { grouped, hex } from "./format.ts";
 import { type InputFile, isClutter } from "./input-file.ts";
 import { Problem } from "./problem.ts";
 
-export interface ZipEntry extends InputFile {
+interface ZipEntry extends InputFile {
   readonly crc: string;
 }
 
@@ -35,7 +35,8 @@ function damaged(name: string, how: string): Problem {
 }
 
 export function tooLargeUnpacked(name: string): Problem {
-  const message = `${name} holds too much: the limit for a zip is ${MOST_UNPACKED_BYTES / MEGABYTE} MB unpacked, listed in ${grouped(MOST_DIRECTORY_BYTES / MEGABYTE)} MB.`;
+  const limit = `${MOST_UNPACKED_BYTES / MEGABYTE} MB unpacked, and about 20,000 files`;
+  const message = `${name} holds too much: the limit for a zip is ${limit}.`;
   return new Problem("zip-too-large", message, "Unpack it yourself, and give the folder.");
 }
 

@@ -9,7 +9,7 @@ import { runsUnderCpm } from "../cpm/program.ts";
 import { type Finding, listed, type RecognisedGame } from "./finding.ts";
 import { checkComplete, knownSet, layOut } from "./known-set.ts";
 import { dumpsOf, type Match, matchSets } from "./match.ts";
-import { type Dump, type Scan, scan } from "./scan.ts";
+import { type Dump, type Refusal, scan } from "./scan.ts";
 import { boardImage, unknownProgram } from "./unknown-image.ts";
 
 export interface IdentifyOptions {
@@ -24,7 +24,7 @@ export interface IdentifyOptions {
 export interface Survey {
   readonly findings: readonly Finding[];
   /** The files that are part of no finding, with the reason. */
-  readonly others: Scan["refused"];
+  readonly others: readonly Refusal[];
 }
 
 /** Among more unknown files than this, none is taken for a program. */

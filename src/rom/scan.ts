@@ -1,11 +1,10 @@
-/** Goes through files and zips, reading as little as it can, and sorts them into known chips, unknown data and the rest. */
-import { ROM_END } from "../arcade/memory-map.ts";
+/** Sorts files and what their zips hold into known chips, unknown data and the rest, reading as little as it can. */
 import { crc32 } from "../base/crc32.ts";
 import { grouped } from "../base/format.ts";
 import { type InputFile, isClutter, readWhole } from "../base/input-file.ts";
 import { joinSegments, looksLikeIntelHex, readIntelHex } from "../base/intel-hex.ts";
 import { Problem } from "../base/problem.ts";
-import { listZip, MOST_UNPACKED_BYTES, startsLikeZip, tooLargeUnpacked, type ZipEntry } from "../base/zip.ts";
+import { listZip, MOST_UNPACKED_BYTES, startsLikeZip, tooLargeUnpacked } from "../base/zip.ts";
 import { notARom, TELLING_BYTES } from "./file-kind.ts";
 import { chipsWithin, isKnownChip } from "./known-chips.ts";
 
@@ -21,10 +20,15 @@ export interface Dump {
   bytes(): Promise<Uint8Array>;
 }
 
-export interface Scan {
-  readonly dumps: Dump[];
-  /** The files that are no ROM, with the reason. */
-  readonly refused: { name: string; problem: Problem }[];
+/** A file that is no ROM, with the reason. */
+export interface Refusal {
+  readonly name: string;
+  readonly problem: Problem;
+}
+
+interface Scan {
+  readonly dumps: readonly Dump[];
+  readonly refused: readonly Refusal[];
 }
 
 /** Intel HEX for all 64 KB takes 180 KB, and the largest chip 128 KB. */
@@ -32,77 +36,66 @@ const MOST_FILE_BYTES = 256 * 1024;
 const MOST_NESTED_ZIPS = 4;
 /** More files than this are a collection, in which a zip that lists no known chip stays shut. */
 const MOST_OUTSIDE_A_COLLECTION = 64;
+/** A browser is slow to answer each read, but answers several at once. */
+const FILES_AT_ONCE = 16;
 
 export async function scan(files: readonly InputFile[], onProgress?: (done: number) => void): Promise<Scan> {
-  const scanner = new Scanner(files.length > MOST_OUTSIDE_A_COLLECTION);
-  for (const [done, file] of files.entries()) {
+  const wanted = files.length === 1 ? files : files.filter(({ name }) => !isClutter(name));
+  const inCollection = wanted.length > MOST_OUTSIDE_A_COLLECTION;
+  const found: Found[][] = [];
+  for (let done = 0; done < wanted.length; done += FILES_AT_ONCE) {
     onProgress?.(done);
-    if (files.length === 1 || !isClutter(file.name)) await scanner.add(file, { depth: 0, unpacked: { bytes: 0 } });
+    const batch = wanted.slice(done, done + FILES_AT_ONCE);
+    found.push(...(await Promise.all(batch.map((file) => look(file, 0, { inCollection, unpackedBytes: 0 })))));
   }
-  return scanner;
+  const all = found.flat();
+  return { dumps: all.filter((one) => "crc" in one), refused: all.filter((one) => "problem" in one) };
 }
 
-/** How far inside zips a file lies, and what the outermost has claimed so far. */
-interface Nesting {
-  readonly depth: number;
-  readonly unpacked: { bytes: number };
+type Found = Dump | Refusal;
+
+/** Shared by a zip and every zip within it. */
+interface Visit {
+  readonly inCollection: boolean;
+  unpackedBytes: number;
 }
 
-class Scanner implements Scan {
-  readonly dumps: Dump[] = [];
-  readonly refused: Scan["refused"] = [];
-  private readonly collection: boolean;
-
-  constructor(collection: boolean) {
-    this.collection = collection;
-  }
-
-  async add(file: InputFile, nesting: Nesting): Promise<void> {
-    try {
-      if (startsLikeZip(await file.read(0, 4))) await this.addZip(file, nesting);
-      else this.dumps.push(await dumpOf(file));
-    } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
-      if (problem.code === "zip-too-large" && nesting.depth > 0) throw problem;
-      this.refused.push({ name: file.name, problem });
-    }
-  }
-
-  private async addZip(zip: InputFile, { depth, unpacked }: Nesting): Promise<void> {
-    if (depth === MOST_NESTED_ZIPS) {
-      const message = `${zip.name} lies too deep: the limit is ${MOST_NESTED_ZIPS} zips, one inside another.`;
-      throw new Problem("zip-too-deep", message, "Unpack it yourself, and give the folder.");
-    }
-    const entries = await listZip(zip);
-    for (const { size } of entries) unpacked.bytes += size;
-    if (unpacked.bytes > MOST_UNPACKED_BYTES) throw tooLargeUnpacked(zip.name);
-    if (entries.length === 0) throw new Problem("empty-file", `${zip.name} has no files in it.`, "Download it again.");
-
-    const known = (entry: ZipEntry): boolean => isKnownChip(entry.size, entry.crc);
-    const isZip = (entry: ZipEntry): boolean => /\.zip$/i.test(entry.name);
-    const shut = this.collection && !entries.some(known);
-    for (const entry of entries) {
-      const { name, size, crc } = entry;
-      if (known(entry)) {
-        this.dumps.push({
-          name,
-          address: 0,
-          size,
-          crc,
-          chips: [{ offset: 0, size, crc }],
-          bytes: () => readWhole(entry),
-        });
-      } else if (isZip(entry) || (!shut && size <= MOST_FILE_BYTES)) {
-        await this.add(entry, { depth: depth + 1, unpacked });
-      } else if (!shut) {
-        this.refused.push({ name, problem: tooLarge(entry) });
-      }
-    }
+async function look(file: InputFile, depth: number, visit: Visit): Promise<Found[]> {
+  try {
+    return startsLikeZip(await file.read(0, 4)) ? await lookInZip(file, depth, visit) : [await dumpOf(file)];
+  } catch (problem) {
+    if (!(problem instanceof Problem) || (problem.code === "zip-too-large" && depth > 0)) throw problem;
+    return [{ name: file.name, problem }];
   }
 }
 
-export function tooLarge({ name, size }: { name: string; size: number }): Problem {
-  const message = `${name} is not a ROM for this board: it has ${grouped(size)} bytes, and the board's ROM ends at ${grouped(ROM_END)}.`;
+async function lookInZip(zip: InputFile, depth: number, visit: Visit): Promise<Found[]> {
+  if (depth === MOST_NESTED_ZIPS) {
+    const message = `${zip.name} lies too deep: the limit is ${MOST_NESTED_ZIPS} zips, one inside another.`;
+    throw new Problem("zip-too-deep", message, "Unpack it yourself, and give the folder.");
+  }
+  const entries = await listZip(zip);
+  for (const { size } of entries) visit.unpackedBytes += size;
+  if (visit.unpackedBytes > MOST_UNPACKED_BYTES) throw tooLargeUnpacked(zip.name);
+  if (entries.length === 0) throw new Problem("empty-file", `${zip.name} has no files in it.`, "Download it again.");
+
+  const shut = visit.inCollection && !entries.some(({ size, crc }) => isKnownChip(size, crc));
+  const found: Found[][] = [];
+  for (const entry of entries) {
+    const { name, size, crc } = entry;
+    if (isKnownChip(size, crc)) {
+      found.push([{ name, address: 0, size, crc, chips: [{ offset: 0, size, crc }], bytes: () => readWhole(entry) }]);
+    } else if (/\.zip$/i.test(name) || (!shut && size <= MOST_FILE_BYTES)) {
+      found.push(await look(entry, depth + 1, visit));
+    } else if (!shut) {
+      found.push([{ name, problem: tooLarge(entry) }]);
+    }
+  }
+  return found.flat();
+}
+
+function tooLarge({ name, size }: InputFile): Problem {
+  const message = `${name} is not a ROM for this board: it has ${grouped(size)} bytes, and the sockets hold 16,384.`;
   return new Problem("rom-too-large", message, "Check that it is the right file.");
 }
 

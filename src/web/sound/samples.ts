@@ -31,6 +31,7 @@ const EMPTY: Pack = { version: 1, samples: [], mapping: {} };
 const LONGEST_SECONDS = 60;
 /** More zips than this are a collection of games. */
 const MOST_ZIPS = 64;
+const PAPERWORK = /\.(txt|md|nfo|diz|ini|html?|url|pdf|png|jpe?g|gif|db|xml)$|(readme|licen[cs]e)$/i;
 
 export const pack = signal(EMPTY);
 
@@ -112,10 +113,7 @@ export async function offerSamples(files: readonly File[]): Promise<boolean> {
   // Whatever is wrong with a zip, the ROM loader will say.
   const opened = await withZipsOpened(files.map(fromBlob)).catch(() => []);
   const wavs = opened.filter(isWav);
-  const onlySamples = opened.every(
-    (file) => isWav(file) || /\.(txt|md|nfo|diz|ini|html?)$|readme|licen[cs]e/i.test(file.name),
-  );
   if (wavs.length === 0) return false;
   await addWavs(wavs).catch(report);
-  return onlySamples;
+  return opened.every((file) => isWav(file) || PAPERWORK.test(file.name));
 }

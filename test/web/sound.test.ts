@@ -1,0 +1,193 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { assemble } from "../../src/asm/assemble.ts";
+import { accessibilityFaults, drop, openPage } from "../support/browser.ts";
+
+const RATE = 48_000;
+
+/** Fire holds a fleet step, left the saucer, and right starts the shot, 20,000 cycles before an invader's hit. */
+const KEYBOARD = assemble(
+  `
+loop:   out 6
+        in 1
+        mov b,a
+        rrc ! rrc ! rrc ! rrc
+        ani 1
+        out 5
+        mov a,b
+        ani 40h
+        jnz pair
+        mov a,b
+        rlc ! rlc ! rlc
+        ani 1
+        ori 20h
+        out 3
+        jmp loop
+pair:   mvi a,22h
+        out 3
+        lxi d,832
+wait:   dcx d
+        mov a,d
+        ora e
+        jnz wait
+        nop
+        mvi a,2Ah
+        out 3
+done:   out 6
+        jmp done
+`.replaceAll(" ! ", "\n "),
+).bytes;
+
+/** Gives the page a context that keeps real time but renders afterwards, so that a busy machine loses no sample. */
+function recordAudio() {
+  const starts = [];
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (when) {
+    starts.push({ when, seconds: this.buffer.duration, loops: this.loop });
+    start.call(this, when);
+  };
+  AudioNode.prototype.disconnect = () => {};
+  window.starts = starts;
+  window.AudioContext = class extends OfflineAudioContext {
+    constructor() {
+      super(1, 60 * 48_000, 48_000);
+      this.began = performance.now();
+      window.audio = this;
+    }
+    get state() {
+      return "running";
+    }
+    get currentTime() {
+      return (performance.now() - this.began) / 1000;
+    }
+    async resume() {}
+  };
+}
+
+async function openKeyboard(context, script = recordAudio) {
+  const page = await openPage(context, "#/play", { prepare: (page) => page.addInitScript(script) });
+  await page.locator("canvas").first().waitFor();
+  await page.waitForTimeout(500);
+  await drop(page, ["keyboard.bin", KEYBOARD]);
+  await page.getByText("unknown program").waitFor();
+  await page.keyboard.press("Shift");
+  return page;
+}
+
+const started = (page, count) => page.waitForFunction((count) => window.starts.length >= count, count);
+const now = (page) => page.evaluate(() => window.audio.currentTime);
+
+/** The level and the steepest step of what was heard in each of some stretches of time. */
+function measure(page, ...stretches) {
+  return page.evaluate(async (stretches) => {
+    const samples = (await window.audio.startRendering()).getChannelData(0);
+    return stretches.map(([from, to]) => {
+      const part = samples.subarray(from * 48_000, to * 48_000);
+      const level = Math.sqrt(part.reduce((sum, sample) => sum + sample * sample, 0) / part.length);
+      const step = part.reduce((most, sample, at) => Math.max(most, Math.abs(sample - (part[at - 1] ?? sample))), 0);
+      return { level, step };
+    });
+  }, stretches);
+}
+
+function wav(seconds) {
+  const data = Buffer.from(Int16Array.from({ length: seconds * RATE }, (_, at) => 20_000 * Math.sin(at / 20)).buffer);
+  const header = Buffer.from(
+    "524946460000000057415645666d7420100000000100010080bb000000770100020010006461746100000000",
+    "hex",
+  );
+  header.writeUint32LE(36 + data.length, 4);
+  header.writeUint32LE(data.length, 40);
+  return Buffer.concat([header, data]);
+}
+
+test("a held sound loops, is silent while paused or muted, and never clicks", async (context) => {
+  const page = await openKeyboard(context);
+  await page.keyboard.down("Space");
+  await started(page, 1);
+  /** Half a second, once a key has had its effect. */
+  const after = async (key) => {
+    await page.keyboard.press(key);
+    await page.waitForTimeout(1200);
+    const end = await now(page);
+    return [end - 0.5, end];
+  };
+  const stretches = [];
+  for (const key of ["Shift", "KeyP", "KeyP", "KeyM", "KeyM"]) stretches.push(await after(key));
+  await page.keyboard.up("Space");
+  stretches.push(await after("Shift"));
+  const [whole, ...parts] = await measure(page, [0, await now(page)], ...stretches);
+  const heard = parts.map(({ level }) => (level > 0.05 ? "loud" : level < 1e-4 ? "silent" : level));
+  expect(heard).toEqual(["loud", "silent", "loud", "silent", "loud", "silent"]);
+  expect(whole.step).toBeLessThan(0.015);
+});
+
+test("sounds within a frame or two start as far apart as their cycles", async (context) => {
+  const page = await openKeyboard(context);
+  await page.keyboard.down("ArrowRight");
+  await started(page, 2);
+  const [shot, hit] = await page.evaluate(() => window.starts);
+  expect([shot.seconds, hit.seconds]).toEqual([0.63, 0.34]);
+  expect(hit.when - shot.when).toBeCloseTo((10 + 832 * 24 + 4 + 7 + 10) / 1_996_800, 5);
+});
+
+test("the saucer comes out of a real audio context", async (context) => {
+  const page = await openKeyboard(context, () => {
+    const { connect } = AudioNode.prototype;
+    AudioNode.prototype.connect = function (target) {
+      if (target instanceof AudioDestinationNode) window.meter = connect.call(this, new AnalyserNode(this.context));
+      return connect.call(this, target);
+    };
+    window.peak = () => {
+      const samples = new Float32Array(2048);
+      window.meter?.getFloatTimeDomainData(samples);
+      return Math.max(...samples);
+    };
+  });
+  await page.keyboard.down("ArrowLeft");
+  await page.waitForFunction(() => window.peak() > 0.02);
+  await page.keyboard.up("ArrowLeft");
+  await page.waitForFunction(() => window.peak() === 0);
+});
+
+test("play goes on with no audio at all", async (context) => {
+  const page = await openKeyboard(context, () => {
+    window.AudioContext = undefined;
+  });
+  await page.keyboard.down("ArrowLeft");
+  const time = page.getByRole("slider").first();
+  const before = Number(await time.inputValue());
+  await expect.poll(async () => Number(await time.inputValue()), { timeout: 20_000 }).toBeGreaterThan(before + 60);
+});
+
+test("a sample pack named invaders.zip replaces its sounds, can be remapped, and is remembered", async (context) => {
+  const page = await openKeyboard(context);
+  const pack = { "0.wav": wav(0.5), "shoot.wav": wav(0.25), "5.wav": Buffer.from("broken"), "readme.txt": wav(0) };
+  await drop(page, ["invaders.zip", zipSync(pack)]);
+  await page.getByText("Added 2 samples").waitFor();
+  await page.getByText("5.wav is not a sound").waitFor();
+  expect(await page.getByText("not a ROM").count()).toBe(0);
+
+  const openPanel = async () => {
+    await page.getByRole("button", { name: "Settings" }).click();
+    await page.getByRole("button", { name: "Sound and samples" }).click();
+  };
+  await openPanel();
+  await page.getByRole("combobox", { name: "Invader hit" }).selectOption("0.wav");
+  await started(page, 1);
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await page.reload();
+  await openPanel();
+  await expect.poll(() => page.getByRole("combobox", { name: "Shot" }).inputValue()).toBe("shoot.wav");
+  for (const sound of ["Saucer", "Shot", "Invader hit", "Player dies"]) {
+    await page.getByRole("button", { name: `Hear ${sound}`, exact: true }).click();
+  }
+  await started(page, 4);
+  expect(await page.evaluate(() => window.starts)).toMatchObject([
+    { seconds: 0.5, loops: true },
+    { seconds: 0.25, loops: false },
+    { seconds: 0.5, loops: false },
+    { seconds: 1.75, loops: false },
+  ]);
+});
