@@ -5,10 +5,10 @@ import type { Machine } from "../machine/machine.ts";
 import { Timeline } from "../timeline/timeline.ts";
 import { BackwardJourney } from "./backward.ts";
 import { Breakpoint, type BreakpointOptions, type Place, within } from "./breakpoints.ts";
-import { compileFormula, type Formula } from "./expressions.ts";
+import { compileFormula, type Formula, type Pair } from "./expressions.ts";
 import { ForwardJourney } from "./forward.ts";
 import { type BeamEvent, frameMap } from "./frame-map.ts";
-import type { BackwardMove, Journey, Move, Stop } from "./moves.ts";
+import { isBackward, type Journey, type Move, type Stop } from "./moves.ts";
 import { Names } from "./names.ts";
 import { coverage, type Profile, profile } from "./profile.ts";
 import { lookBack, type Recent } from "./recent.ts";
@@ -16,10 +16,6 @@ import { Runner } from "./runner.ts";
 
 /** How long a forward move may run unless told otherwise: over an hour of the arcade board. */
 const DEFAULT_CYCLES = 1e10;
-
-const BACKWARD: readonly Move[] = ["stepBack", "stepBackOver", "stepBackOut", "reverseContinue"];
-const isBackward = (move: Move): move is BackwardMove =>
-  typeof move === "string" ? BACKWARD.includes(move) : "lastWriteTo" in move;
 
 /** Steps either machine forwards and backwards. Nothing but an edit or an input changes what the program computes. */
 export class Debugger<Input = unknown> {
@@ -94,11 +90,13 @@ export class Debugger<Input = unknown> {
   /** Starts a move that is to be made in slices. To cancel it, stop advancing it. */
   begin(move: Move): Journey {
     const { runner, breakpoints, cpu } = this;
-    const isPast = typeof move === "object" && "instruction" in move && move.instruction < cpu.instructions;
-    if (isPast) runner.revisit(move.instruction);
+    if (typeof move === "object") {
+      if ("instruction" in move && move.instruction < cpu.instructions) runner.revisit(move.instruction);
+      if ("cycle" in move) this.timeline.seek(move.cycle);
+    }
     const journey = isBackward(move)
       ? new BackwardJourney(runner, breakpoints, move)
-      : new ForwardJourney(runner, breakpoints, move, this.announced === cpu.instructions);
+      : new ForwardJourney(runner, typeof move === "object" && "cycle" in move ? new Set() : breakpoints, move, this.announced === cpu.instructions);
     return {
       get progress() {
         return journey.progress;
@@ -113,9 +111,12 @@ export class Debugger<Input = unknown> {
   }
 
   /** An edit is an event on the timeline: it drops any future, and going back past it undoes it. */
-  setRegister(register: Register, value: number): void {
-    const most = register.length === 2 ? 0xffff : 0xff;
-    this.timeline.record({ register, value: within(value, 0, most, register.toUpperCase()) });
+  setRegister(register: Register | Pair, value: number): void {
+    within(value, 0, register.length === 2 ? 0xffff : 0xff, register.toUpperCase());
+    if (register === "bc" || register === "de" || register === "hl") {
+      this.setRegister(register[0] as Register, value >> 8);
+      this.setRegister(register[1] as Register, value & 0xff);
+    } else this.timeline.record({ register, value });
   }
 
   /** Edits a byte of RAM or ROM. */

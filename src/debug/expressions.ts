@@ -9,6 +9,7 @@ import type { Names } from "./names.ts";
 export type Formula = (address?: number, value?: number) => number;
 
 const PAIRS = ["bc", "de", "hl"] as const;
+export type Pair = (typeof PAIRS)[number];
 
 /** Throws a `Problem` if the text is not an expression, or uses an unknown name. */
 export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
@@ -26,7 +27,7 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
     ["inte", () => Number(cpu.inte)],
     ["cycles", () => cpu.cycles],
     ["instructions", () => cpu.instructions],
-    ["frame", () => framesAt(cpu.cycles) + 1],
+    ["frame", () => framesAt(cpu.cycles)],
     ["line", () => beamAt(cpu.cycles).line],
   ]);
   const evaluate = compileExpression(text, {

@@ -46,6 +46,7 @@ export class ForwardJourney implements Journey {
     else if (move === "nextFrame") yield* this.run(frameEnd(framesAt(cycles) + 1));
     else if (move === "nextInterrupt") yield* this.run(FOR_EVER, [{ on: "interrupt" }]);
     else if ("address" in move) yield* this.run(FOR_EVER, [{ on: "execute", range: [move.address, move.address] }]);
+    else if ("cycle" in move) yield* this.run(move.cycle);
     else yield* this.reach(move.instruction);
   }
 

@@ -9,13 +9,19 @@ export type ForwardMove =
   | "nextFrame"
   | "nextInterrupt"
   | { readonly address: number }
-  | { readonly instruction: number };
+  /** These two go to a moment, past or future, whatever breakpoints lie on the way. */
+  | { readonly instruction: number }
+  | { readonly cycle: number };
 
 export type BackwardMove =
   "stepBack" | "stepBackOver" | "stepBackOut" | "reverseContinue" | { readonly lastWriteTo: number };
 
 /** Anything that the debugger can be asked to do with time. It is plain data. */
 export type Move = ForwardMove | BackwardMove;
+
+const BACKWARD: readonly Move[] = ["stepBack", "stepBackOver", "stepBackOut", "reverseContinue"];
+export const isBackward = (move: Move): move is BackwardMove =>
+  typeof move === "string" ? BACKWARD.includes(move) : "lastWriteTo" in move;
 
 /** Why a move ended. At a breakpoint or a write, the instruction responsible is at `pc` and has yet to run. */
 export type Stop =

@@ -19,6 +19,10 @@ export class Names {
     }
   }
 
+  get labelled(): Iterable<number> {
+    return this.labels.keys();
+  }
+
   find(name: string): number | undefined {
     return this.values.get(name.toLowerCase());
   }

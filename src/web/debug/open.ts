@@ -1,0 +1,30 @@
+import type { CpmInput } from "../../cpm/machine.ts";
+import type { TimedEvent } from "../../timeline/events.ts";
+import type { CpmProgram } from "../../worker/debug/cpm-subject.ts";
+import { navigate } from "../shell/router.ts";
+
+/** A moment of a CP/M program or, with no `bytes`, of the game that is on the cabinet. */
+export interface Visit extends Partial<CpmProgram> {
+  /** How many instructions have run by then; or else the cycle. */
+  readonly instruction?: number;
+  readonly cycle?: number;
+  /** What happened to the machine on the way, in order: edits, then keys. */
+  readonly prepare?: readonly TimedEvent<unknown>[];
+  readonly typed?: readonly { cycle: number; input: CpmInput }[];
+  /** Why this moment matters, in a sentence. */
+  readonly note?: string;
+}
+
+let pending: Visit | undefined;
+
+/** Shows the Debug view at a moment. */
+export function openInDebugger(visit: Visit): void {
+  pending = visit;
+  navigate("debug");
+}
+
+export function takeVisit(): Visit | undefined {
+  const visit = pending;
+  pending = undefined;
+  return visit;
+}

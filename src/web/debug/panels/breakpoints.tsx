@@ -1,0 +1,124 @@
+import { signal } from "@preact/signals";
+import { Plus, X } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { grouped, hex } from "../../../base/format.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Choice, Field } from "../../ui/fields.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { type BreakpointEntry, names, notes, plainBreakpoint, replaceBreakpoint } from "../notes.ts";
+import { cursor, remote, report, subject } from "../state.ts";
+import { typedAddress } from "../typed.ts";
+
+type Kind = BreakpointEntry["on"];
+
+const KINDS: Record<Kind, { choice: string; word: string; place?: "Address" | "Port" }> = {
+  execute: { choice: "An instruction", word: "", place: "Address" },
+  read: { choice: "A read of memory", word: "Read", place: "Address" },
+  write: { choice: "A write to memory", word: "Write", place: "Address" },
+  input: { choice: "IN from a port", word: "IN", place: "Port" },
+  output: { choice: "OUT to a port", word: "OUT", place: "Port" },
+  undocumented: { choice: "An undocumented opcode", word: "Undocumented opcode" },
+  watchdog: { choice: "A watchdog reset", word: "Watchdog reset" },
+};
+
+/** The one in the dialog, which need not be in the list yet. */
+const editing = signal<BreakpointEntry>();
+const edit = (entry: BreakpointEntry | undefined): void => {
+  editing.value = entry;
+};
+
+function describe({ on, at, to, condition, every }: BreakpointEntry): string {
+  const { word, place } = KINDS[on];
+  const name = (address: number) =>
+    on === "execute" ? names.value.describe(address) : (names.value.nameOf(address) ?? hex(address, 4));
+  const range = place && [...new Set([at, to])].map((end) => (place === "Port" ? hex(end, 2) : name(end))).join("–");
+  return [word, range, condition && `if ${condition}`, every > 1 && `every ${every}`].filter(Boolean).join(" ");
+}
+
+export function Breakpoints() {
+  const add = () => edit(plainBreakpoint("execute", cursor.peek() ?? 0));
+  const { breakpoints } = notes.value;
+  return (
+    <Panel
+      title="Breakpoints"
+      class="debug-breakpoints"
+      flush
+      actions={<Button kind="quiet" icon={Plus} label="Add a breakpoint or watchpoint" onClick={add} />}
+    >
+      {breakpoints.length === 0 && <p class="debug-empty">Click beside a line, or press F9.</p>}
+      <ul class="debug-list">
+        {breakpoints.map((entry, index) => (
+          <Item key={index} entry={entry} index={index} />
+        ))}
+      </ul>
+      {editing.value && <Editor entry={editing.value} />}
+    </Panel>
+  );
+}
+
+function Item({ entry, index }: { entry: BreakpointEntry; index: number }) {
+  const text = describe(entry);
+  const hits = report.value!.hits[index] ?? 0;
+  const toggle = () => replaceBreakpoint(entry, { ...entry, enabled: !entry.enabled });
+  return (
+    <li class="debug-item">
+      <input type="checkbox" aria-label={`Enable ${text}`} checked={entry.enabled} onChange={toggle} />
+      <button type="button" class="debug-fill" title={`Edit: ${text}`} onClick={() => edit(entry)}>
+        {text}
+      </button>
+      {typeof hits === "string" ? (
+        <span class="debug-fill debug-fault">{hits}</span>
+      ) : (
+        hits > 0 && <span class="muted">{grouped(hits)}×</span>
+      )}
+      <Button kind="quiet" icon={X} label={`Remove ${text}`} onClick={() => replaceBreakpoint(entry, undefined)} />
+    </li>
+  );
+}
+
+function Editor({ entry }: { entry: BreakpointEntry }) {
+  const [on, setOn] = useState(entry.on);
+  const { place } = KINDS[on];
+  const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== "watchdog" || subject.peek()!.game);
+
+  async function save(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const typed = (name: string) => String(form.get(name) ?? "").trim();
+    const at = place ? await typedAddress(typed("at")) : 0;
+    const to = typed("to") ? await typedAddress(typed("to")) : at;
+    const next = { on, at, to, condition: typed("condition"), every: Number(typed("every") || 1), enabled: true };
+    await remote.check(next);
+    edit(undefined);
+    await replaceBreakpoint(entry, next);
+  }
+
+  const text = { class: "mono", autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
+  return (
+    <Dialog title="Breakpoint" onClose={() => edit(undefined)}>
+      <form class="stack debug-form" onSubmit={save}>
+        <Choice label="Stop at" value={on} onChange={setOn} options={kinds.map((kind) => [kind, KINDS[kind].choice])} />
+        {place && (
+          <>
+            <Field label={place} hint="Hexadecimal, or an expression">
+              <input name="at" required defaultValue={hex(entry.at, 4)} {...text} />
+            </Field>
+            <Field label="Up to" hint="For a range">
+              <input name="to" defaultValue={entry.to > entry.at ? hex(entry.to, 4) : ""} {...text} />
+            </Field>
+          </>
+        )}
+        <Field label="Condition" hint="A watchpoint's may use value and address">
+          <input name="condition" placeholder="a == 0x10 && [hl] > 3" defaultValue={entry.condition} {...text} />
+        </Field>
+        <Field label="Hit count" hint="Stops at every so many hits">
+          <input name="every" type="number" min={1} defaultValue={entry.every} {...text} />
+        </Field>
+        <Button kind="primary" type="submit">
+          Set
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

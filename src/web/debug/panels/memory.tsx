@@ -1,0 +1,154 @@
+import { signal } from "@preact/signals";
+import { Eye, History, Tag } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { hex } from "../../../base/format.ts";
+import { Button } from "../../ui/button.tsx";
+import { names, plainBreakpoint, replaceBreakpoint } from "../notes.ts";
+import { previous, remote, report, selectedByte } from "../state.ts";
+import { go } from "../transport.ts";
+import { strideOf, VirtualRows } from "../virtual-rows.tsx";
+import { annotating } from "./annotator.tsx";
+import { HexField } from "./hex-field.tsx";
+
+const BYTES_PER_ROW = 16;
+const SPRITE_COLUMNS = 256;
+
+/** How many bytes make one column of the sprite view. */
+const spriteBytes = signal(1);
+
+const findWriter = () => go({ lastWriteTo: selectedByte.peek() });
+
+function label(): void {
+  annotating.value = selectedByte.peek();
+}
+
+function select({ target }: MouseEvent): void {
+  const { address } = (target as HTMLElement).dataset;
+  if (address) selectedByte.value = Number(address);
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey, currentTarget } = event;
+  const stride = strideOf(key, BYTES_PER_ROW);
+  if (stride) selectedByte.value = (selectedByte.peek() + stride) & 0xffff;
+  else if (key === "Enter") void findWriter();
+  else if (key === "F2") label();
+  else {
+    // The digit goes on into the field.
+    const field = (currentTarget as Element).parentElement!.querySelector("input")!;
+    if (/^[\da-f]$/i.test(key) && !ctrlKey && !metaKey) field.focus();
+    return;
+  }
+  event.preventDefault();
+}
+
+export function Memory() {
+  const address = selectedByte.value;
+  const watch = () => {
+    const entry = plainBreakpoint("write", address);
+    return replaceBreakpoint(entry, entry);
+  };
+  return (
+    <div class="debug-memory">
+      <VirtualRows
+        class="debug-dump"
+        role="grid"
+        aria-label="Memory"
+        aria-activedescendant="debug-byte"
+        tabIndex={0}
+        count={0x10000 / BYTES_PER_ROW}
+        reveal={Math.floor(address / BYTES_PER_ROW)}
+        onKeyDown={onKeyDown}
+        onClick={select}
+        onDblClick={findWriter}
+      >
+        {(index) => <DumpRow key={index} start={index * BYTES_PER_ROW} />}
+      </VirtualRows>
+      <Sprites />
+      <div class="debug-byte-bar">
+        <span class="mono">{hex(address, 4)}</span>
+        <HexField
+          label="Selected byte"
+          value={report.value!.memory[address]!}
+          digits={2}
+          onEdit={(value) => remote.poke(address, value)}
+        />
+        <span class="debug-fill mono debug-label">{names.value.nameOf(address)}</span>
+        <Button kind="quiet" icon={History} shortcut="Enter, or double-click" onClick={findWriter}>
+          Last write
+        </Button>
+        <Button kind="quiet" icon={Eye} label="Break on writes to this byte" onClick={watch} />
+        <Button kind="quiet" icon={Tag} label="Label this byte" shortcut="F2" onClick={label} />
+      </div>
+    </div>
+  );
+}
+
+function DumpRow({ start }: { start: number }) {
+  const bytes = [...report.value!.memory.subarray(start, start + BYTES_PER_ROW)];
+  const old = previous.value?.memory;
+  const text = bytes.map((byte) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : "·")).join("");
+  return (
+    // biome-ignore-start lint/a11y/useSemanticElements lint/a11y/useFocusableInteractive: the grid has the focus, and a table cannot be cut to the rows in sight
+    <div class="debug-line" role="row">
+      <span class="muted" role="rowheader">
+        {hex(start, 4)}
+      </span>
+      {bytes.map((byte, offset) => {
+        const address = start + offset;
+        return (
+          <span
+            key={offset}
+            id={address === selectedByte.value ? "debug-byte" : undefined}
+            class={byte === 0 ? "muted" : undefined}
+            role="gridcell"
+            title={names.value.nameOf(address)}
+            data-address={address}
+            data-changed={old && old[address] !== byte}
+          >
+            {hex(byte, 2)}
+          </span>
+        );
+      })}
+      <span class="muted debug-ascii" role="gridcell">
+        {text}
+      </span>
+    </div>
+    // biome-ignore-end lint/a11y/useSemanticElements lint/a11y/useFocusableInteractive: as above
+  );
+}
+
+/** Memory from the selected byte on, as the board draws it: a column at a time, from the bottom up. */
+function Sprites() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [{ memory }, start, perColumn] = [report.value!, selectedByte.value, spriteBytes.value];
+  const height = 8 * perColumn;
+  useLayoutEffect(() => {
+    const image = new ImageData(SPRITE_COLUMNS, height);
+    for (let bit = 0; bit < SPRITE_COLUMNS * height; bit++) {
+      const pixel = (height - 1 - (bit % height)) * SPRITE_COLUMNS + Math.floor(bit / height);
+      if ((memory[(start + (bit >> 3)) & 0xffff]! >> (bit & 7)) & 1) image.data.fill(0xff, 4 * pixel, 4 * pixel + 4);
+    }
+    canvas.current!.getContext("2d")!.putImageData(image, 0, 0);
+  }, [memory, start, height]);
+  return (
+    <div class="debug-sprites">
+      <div>
+        <canvas ref={canvas} width={SPRITE_COLUMNS} height={height} role="img" aria-label="Memory as sprites" />
+      </div>
+      <select
+        aria-label="Sprite height"
+        value={perColumn}
+        onChange={(event) => {
+          spriteBytes.value = Number(event.currentTarget.value);
+        }}
+      >
+        {[1, 2, 3, 4].map((bytes) => (
+          <option key={bytes} value={bytes}>
+            Sprites {8 * bytes} high
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

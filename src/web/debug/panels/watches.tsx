@@ -1,0 +1,41 @@
+import { X } from "lucide-preact";
+import { hex } from "../../../base/format.ts";
+import { Button } from "../../ui/button.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { changeNotes, notes } from "../notes.ts";
+import { Prompt } from "../prompt.tsx";
+import { previous, remote, report } from "../state.ts";
+
+async function add(text: string): Promise<void> {
+  await remote.evaluate(text);
+  await changeNotes(({ watches }) => ({ watches: [...new Set([...watches, text.trim()])] }));
+}
+
+const remove = (text: string) => changeNotes(({ watches }) => ({ watches: watches.filter((other) => other !== text) }));
+
+export function Watches() {
+  const values = report.value!.watches;
+  return (
+    <Panel title="Watch" class="debug-watches" flush>
+      <ul class="debug-list">
+        {notes.value.watches.map((text, index) => {
+          const value = values[index] ?? "";
+          const isWord = typeof value === "number" && (value & 0xffff) === value;
+          return (
+            <li key={text} class="debug-item">
+              <span class="debug-fill">{text}</span>
+              <span class={typeof value === "string" ? "debug-fill debug-fault" : "muted"}>{value}</span>
+              {isWord && (
+                <span data-changed={value !== (previous.value?.watches[index] ?? value)}>
+                  {hex(value, value > 0xff ? 4 : 2)}H
+                </span>
+              )}
+              <Button kind="quiet" icon={X} label={`Stop watching ${text}`} onClick={() => remove(text)} />
+            </li>
+          );
+        })}
+      </ul>
+      <Prompt label="Add a watch" placeholder="Add one, such as [hl]" onSubmit={add} />
+    </Panel>
+  );
+}

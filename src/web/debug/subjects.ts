@@ -1,0 +1,165 @@
+/** The ways that a program comes to the debugger: from Play or Test, from files, and from the editor. */
+import { batch, effect } from "@preact/signals";
+import { RAM } from "../../arcade/memory-map.ts";
+import { MOST_SOURCE_BYTES } from "../../asm/source.ts";
+import { readSymbols } from "../../asm/symbol-file.ts";
+import { crc32 } from "../../base/crc32.ts";
+import { counted } from "../../base/format.ts";
+import { arcadeProgram } from "../../bundled/arcade.ts";
+import { BUNDLED, type Bundled, findBundled } from "../../bundled/programs.ts";
+import { checkProgram, runsUnderCpm } from "../../cpm/program.ts";
+import { MOST_PROGRAM_BYTES, PROGRAM_START } from "../../cpm/systems.ts";
+import { readAnnotations } from "../../debug/annotations.ts";
+import type { CpmProgram } from "../../worker/debug/cpm-subject.ts";
+import type { Build } from "../editor/editor.tsx";
+import { current, insert, type Loaded, openFiles, openProgram, whenLoaded } from "../session/game.ts";
+import { WORKBENCH } from "../session/shelf.ts";
+import { view } from "../shell/router.ts";
+import { servedFiles } from "../shell/served-files.ts";
+import { notify } from "../ui/notices.tsx";
+import { annotate, changeNotes, loadNotes, notes, type Source, setSource, source, withLinesMoved } from "./notes.ts";
+import { takeVisit, type Visit } from "./open.ts";
+import { describeOutcome } from "./outcomes.ts";
+import { codeTab, previous, profile, refresh, remote, selectedByte, subject } from "./state.ts";
+import { go, inTurn, status } from "./transport.ts";
+
+const SYMBOL_FILE = /\.(sym|prn|lst|map|lbl|txt)$/i;
+const SOURCE_FILE = /\.(asm|a80|mac|s|z80|inc|lib)$/i;
+
+/** The game that the debugger last took from the cabinet. */
+let attached: Loaded | undefined;
+/** Each new program opens on its source, if it has any. */
+let shownTitle = "";
+
+// Play runs the machine with no probe, so after a visit there the debugger starts afresh, on that game.
+effect(() => {
+  if (view.value === "play") subject.value = undefined;
+});
+
+const sourceOf = async (bundled: Bundled | undefined): Promise<Source | undefined> =>
+  bundled && { id: bundled.id, comments: [], ...(await bundled.source()) };
+
+async function attach(next: NonNullable<typeof subject.value>, key: string, checksum: string, known?: Source) {
+  await remote.attach(next.cpm);
+  await loadNotes(key, checksum, known);
+  batch(() => {
+    subject.value = next;
+    previous.value = profile.value = undefined;
+    if (next.title !== shownTitle) codeTab.value = source.peek()?.lines.length ? "source" : "disassembly";
+    shownTitle = next.title;
+    selectedByte.value = next.cpm ? PROGRAM_START : RAM;
+    status.value = describeOutcome({ reason: "arrived" });
+  });
+}
+
+export function debugGame(): Promise<void> {
+  return inTurn(async () => {
+    if (attached === current.peek() && subject.peek()?.game) return;
+    attached = current.peek()!;
+    const { key, outdated, program } = attached;
+    const { game, rom } = program;
+    const known = await sourceOf(outdated ? undefined : findBundled(key));
+    await attach({ title: game.title, game }, key === WORKBENCH ? game.id : crc32(rom), crc32(rom), known);
+  });
+}
+
+function debugCpm(cpm: CpmProgram, key = crc32(cpm.bytes)): Promise<void> {
+  return inTurn(async () => {
+    const checksum = crc32(cpm.bytes);
+    let ours: Bundled | undefined;
+    for (const bundled of BUNDLED.filter(({ machine }) => machine === "cpm")) {
+      if (crc32((await bundled.image()).bytes) === checksum) ours = bundled;
+    }
+    await attach({ title: cpm.name, cpm }, key, checksum, await sourceOf(ours));
+  });
+}
+
+/** When the view opens: goes where Test or the command line asked, or else to where Play or Debug was left. */
+export async function enter(): Promise<void> {
+  const visit = takeVisit();
+  await whenLoaded();
+  const { files, game } = await servedFiles();
+  const machine = new URLSearchParams(location.search).get("machine");
+  if (visit) await pay(visit);
+  else if (files.length > 0 && machine === "cpm") await debugCpm(await readProgram(files[0]!));
+  else if (files.length > 0) await openFiles(files, { game, acceptCpm: machine === "arcade" }).finally(debugGame);
+  else if (!subject.peek()?.cpm) await debugGame();
+}
+
+async function pay({ name = "CP/M program", bytes, system, ...visit }: Visit): Promise<void> {
+  const { prepare = [], typed = [], instruction, cycle, note } = visit;
+  await (bytes ? debugCpm({ name, bytes, system }) : debugGame());
+  await remote.prepare([...prepare, ...typed]);
+  if (instruction !== undefined) await go({ instruction });
+  else if (cycle !== undefined) await go({ cycle });
+  else await refresh();
+  if (note) status.value = note;
+}
+
+export async function restart(): Promise<void> {
+  if (subject.peek()?.cpm) return go({ cycle: 0 });
+  await inTurn(() => insert(current.peek()!));
+  await debugGame();
+}
+
+async function readProgram(file: File): Promise<CpmProgram> {
+  const bytes = new Uint8Array(await file.slice(0, MOST_PROGRAM_BYTES + 1).arrayBuffer());
+  checkProgram(file.name, bytes);
+  return { name: file.name, bytes };
+}
+
+async function isCpm(file: File): Promise<boolean> {
+  return runsUnderCpm(file.name, new Uint8Array(await file.slice(0, MOST_PROGRAM_BYTES + 1).arrayBuffer()));
+}
+
+async function isSymbols(file: File): Promise<boolean> {
+  const isOurs = /\.json$/i.test(file.name) && (await file.slice(0, 200).text()).includes('"symbols"');
+  return isOurs || SYMBOL_FILE.test(file.name);
+}
+
+/** Opens a program, or else symbols, or else sources. Symbols that come with a CP/M program are loaded for it. */
+export async function openAnything(files: File[]): Promise<void> {
+  const [symbols, sources, others]: [File[], File[], File[]] = [[], [], []];
+  for (const file of files) ((await isSymbols(file)) ? symbols : SOURCE_FILE.test(file.name) ? sources : others).push(file);
+  if (others.length === 1 && (await isCpm(others[0]!))) {
+    await debugCpm(await readProgram(others[0]!));
+  } else if (others.length > 0) {
+    await inTurn(() => openFiles(others));
+    await debugGame();
+    // A folder of ROMs often holds notes and text dumps too.
+    if (others.length > 1) return;
+  } else if (sources.length > 0) {
+    await (await import("../editor/workspace.ts")).openSources(files);
+    codeTab.value = "source";
+    return;
+  }
+  for (const file of symbols) await loadSymbols(file);
+}
+
+async function loadSymbols(file: File): Promise<void> {
+  const text = await file.slice(0, MOST_SOURCE_BYTES + 1).text();
+  const own = readAnnotations(text, file.name);
+  if (own) return annotate(own).then(() => notify(`Added the labels and comments of ${file.name}.`));
+  const read = readSymbols(text, file.name);
+  await setSource({ id: file.name, ...read });
+  notify(`Loaded ${counted(read.symbols.length, "symbol")} from ${file.name}.`);
+}
+
+/** Runs what the editor has assembled, from power-on, with the breakpoints and watches that were set. */
+export async function runBuild(build: Build): Promise<void> {
+  const { id, title, entry, symbols, lines, files, origin, bytes } = build;
+  const { breakpoints, watches } = notes.peek();
+  shownTitle = title;
+  if (build.machine === "cpm") {
+    const padded = Uint8Array.from([...new Uint8Array(Math.max(0, origin - PROGRAM_START)), ...bytes]);
+    await debugCpm({ name: title, bytes: padded }, id);
+  } else {
+    await inTurn(() => openProgram({ ...arcadeProgram(build, build), embeddable: true }));
+    await debugGame();
+  }
+  await setSource({ id, entry, symbols, lines, files, comments: [] });
+  await changeNotes(() => ({ watches, breakpoints: withLinesMoved(breakpoints, build.breakpoints) }));
+  // A run lets the instruction that it starts on pass.
+  if (build.breakpoints.includes(await remote.evaluate("pc"))) return;
+  await go("continue");
+}

@@ -1,0 +1,104 @@
+/** Makes moves: a game's at its own pace, with sound and controls, and all others flat out. */
+import { signal } from "@preact/signals";
+import { CYCLES_PER_FRAME } from "../../arcade/beam.ts";
+import { isBackward, type Move } from "../../debug/moves.ts";
+import type { Outcome } from "../../worker/debug/calls.ts";
+import { Pacer } from "../session/pacer.ts";
+import { player } from "../sound/player.ts";
+import { describeOutcome } from "./outcomes.ts";
+import { picture, refresh, remote, report, subject, visited } from "./state.ts";
+
+/** Set while a move goes on for longer than an instant. */
+export const activity = signal<{ kind: "running" | "searching"; progress?: number }>();
+export const status = signal("");
+export const flatOut = signal(false);
+
+/** How often the panels catch up with a run. */
+const REFRESH_MS = 100;
+
+let queue: Promise<unknown> = Promise.resolve();
+let waiting = 0;
+
+/** Ends any long move, and then does some work. Keys pressed in quick succession are all obeyed, in order. */
+export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  waiting++;
+  const done = queue.then(() => {
+    waiting--;
+    return work();
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+export const pause = (): Promise<void> => inTurn(async () => {});
+
+export function go(move: Move): Promise<void> {
+  return inTurn(async () => {
+    try {
+      await remote.begin(move);
+      const outcome = await travel(move);
+      await refresh();
+      visited.value = undefined;
+      status.value = describeOutcome(outcome, isBackward(move));
+    } finally {
+      activity.value = undefined;
+      player.silence();
+    }
+  });
+}
+
+/** A hidden tab has no animation frames, so a game pauses there. */
+const nextTick = (): Promise<number> => new Promise(requestAnimationFrame);
+
+async function travel(move: Move): Promise<Outcome> {
+  const kind = isBackward(move) ? "searching" : "running";
+  const isJump = typeof move === "object" && !("address" in move);
+  const mayPlay = subject.peek()?.game && kind === "running" && !isJump;
+  const pacer = new Pacer();
+  let refreshed = performance.now();
+  let { outcome, progress } = await remote.hurry(mayPlay ? CYCLES_PER_FRAME + 1 : undefined);
+  while (waiting === 0 && (await goesOn(outcome))) {
+    if (activity.peek()?.progress !== progress || !activity.peek()) activity.value = { kind, progress };
+    if (mayPlay && !flatOut.peek()) {
+      const played = await remote.play(pacer.framesDue(await nextTick()));
+      outcome = played.outcome;
+      picture.value = played.moment.picture;
+      player.play(played.moment.sound);
+    } else {
+      player.silence();
+      ({ outcome, progress } = await remote.hurry());
+    }
+    if (kind === "running" && performance.now() - refreshed > REFRESH_MS) {
+      await refresh();
+      refreshed = performance.now();
+    }
+  }
+  return outcome;
+}
+
+/** A program that waits for a key is still running. */
+async function goesOn({ reason }: Outcome): Promise<boolean> {
+  if (reason !== "blocked") return reason === "limit";
+  await refresh();
+  if (report.peek()?.console?.status === "waiting") await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+  return ["waiting", "running"].includes(report.peek()?.console?.status ?? "");
+}
+
+let wantedCycle = 0;
+
+/** While the scrubber is dragged, only its latest place matters. */
+export function seek(cycle: number): Promise<void> {
+  wantedCycle = cycle;
+  return inTurn(async () => {
+    if (cycle !== wantedCycle) return;
+    await remote.seek(cycle);
+    await refresh();
+    status.value = describeOutcome({ reason: "arrived" });
+  });
+}
+
+/** Makes an edit or gives an input, without ending a run. */
+export async function change(edit: Promise<unknown>): Promise<void> {
+  await edit;
+  await refresh();
+}

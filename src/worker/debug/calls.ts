@@ -1,0 +1,103 @@
+import { transfer } from "comlink";
+import { frameEnd } from "../../arcade/beam.ts";
+import type { Register } from "../../cpu/registers.ts";
+import { Breakpoint, type BreakpointOptions } from "../../debug/breakpoints.ts";
+import { Debugger } from "../../debug/debugger.ts";
+import { compileFormula, type Pair } from "../../debug/expressions.ts";
+import type { Journey, Move, Stop } from "../../debug/moves.ts";
+import type { TimedEvent } from "../../timeline/events.ts";
+import { type Session, session } from "../session.ts";
+import { type CpmProgram, CpmSubject } from "./cpm-subject.ts";
+import { Reporter, type Requests } from "./report.ts";
+
+/** A `Stop` as plain data: a breakpoint is its place in the page's list. */
+export type Outcome =
+  | Exclude<Stop, { reason: "breakpoint" }>
+  | { readonly reason: "breakpoint"; readonly index: number; readonly address: number; readonly value: number };
+
+/** How long the worker runs flat out before it answers, and how often it looks at the clock meanwhile. */
+const SLICE_MS = 25;
+const SLICE_CYCLES = 2 ** 22;
+
+let debug: Debugger;
+let reporter: Reporter;
+let game: Session | undefined;
+let cpm: CpmSubject | undefined;
+let journey: Journey;
+
+function outcomeOf(stop: Stop): Outcome {
+  if (stop.reason !== "breakpoint") return stop;
+  const { breakpoint, ...rest } = stop;
+  return { ...rest, index: reporter.indexOf(breakpoint) };
+}
+
+/** What the Debug view asks of the worker. */
+export const debugCalls = {
+  /** Takes a new CP/M program, or else the game that Play was running. */
+  attach(program?: CpmProgram): void {
+    cpm = program && new CpmSubject(program);
+    game = cpm ? undefined : session();
+    debug = new Debugger<unknown>(cpm?.machine ?? session().timeline);
+    reporter = new Reporter(debug);
+  },
+
+  /** Plays events that came from elsewhere, such as the start state of a log. */
+  prepare(events: readonly TimedEvent<unknown>[]): void {
+    for (const { cycle, ...action } of events) {
+      debug.timeline.runUntil(cycle);
+      debug.timeline.record(action);
+    }
+  },
+
+  request: (requests: Requests): void => reporter.request(requests),
+
+  report(withFrameMap: boolean) {
+    const report = reporter.report();
+    const extras = { picture: game?.arcade.capture(), console: cpm?.console };
+    const frameMap = game && withFrameMap ? debug.frameMap() : undefined;
+    return transfer({ ...report, ...extras, frameMap }, [report.memory.buffer]);
+  },
+
+  begin(move: Move): void {
+    game?.watch();
+    journey = debug.begin(move);
+  },
+
+  /** Goes on with the move for some frames, with sound and the player at the controls. */
+  play(frames: number) {
+    const { arcade, timeline } = game!;
+    let stop: Stop = { reason: "limit" };
+    for (let frame = 0; frame < frames && stop.reason === "limit"; frame++) {
+      game!.takeControls();
+      stop = journey.advance(frameEnd(arcade.frame + 1) - timeline.now);
+    }
+    return { outcome: outcomeOf(stop), moment: game!.moment() };
+  },
+
+  /** Goes on with the move in silence: by some cycles, or flat out for a moment. */
+  hurry(cycles?: number) {
+    const deadline = performance.now() + (cycles ? 0 : SLICE_MS);
+    let stop: Stop;
+    do stop = debug.timeline.silently(() => journey.advance(cycles ?? SLICE_CYCLES));
+    while (stop.reason === "limit" && performance.now() < deadline);
+    return { outcome: outcomeOf(stop), progress: journey.progress };
+  },
+
+  seek: (cycle: number): void => debug.timeline.seek(cycle),
+  evaluate: (text: string): number => debug.evaluate(text),
+  poke: (address: number, value: number): void => debug.poke(address, value),
+  setRegister: (register: Register | Pair, value: number): void => debug.setRegister(register, value),
+  profile: (cycles: number) => ({ ...debug.profile(cycles), ran: debug.coverage() }),
+
+  /** Throws the `Problem`, if there is one, with a breakpoint that the user has typed. */
+  check(options: BreakpointOptions): void {
+    new Breakpoint(options, (text) => compileFormula(text, debug.cpu, debug.names));
+  },
+
+  type(text: string): void {
+    for (const character of text) debug.timeline.apply({ key: character.charCodeAt(0) & 0x7f });
+  },
+};
+
+export type DebugCalls = typeof debugCalls;
+export type Report = ReturnType<DebugCalls["report"]>;
