@@ -18,6 +18,7 @@ export interface Call {
 /** A stack pointer further than this from a slot is on another stack, or in use as a plain pointer. */
 const STACK_BYTES = 0x400;
 const INFERRED_WORDS = 64;
+const LXI_SP = 0x31;
 const DEEPEST = 256;
 const NONE: readonly Call[] = [];
 
@@ -81,9 +82,12 @@ export class CallStack {
 function inferCalls(cpu: Cpu): Call[] {
   const word = (address: number) => cpu.peek(address) | (cpu.peek(address + 1) << 8);
   const calls: Call[] = [];
-  for (let slot = cpu.sp; cpu.sp > 0 && slot < Math.min(cpu.sp + 2 * INFERRED_WORDS, 0xffff); slot += 2) {
-    // No call returns to 0, and it is what lies past the top of most stacks.
-    if (word(slot) === 0 && word(slot + 2) === 0 && word(slot + 4) === 0) break;
+  // The stack probably starts at the nearest address above it that the program loads into SP.
+  let top = Math.min(cpu.sp + 2 * INFERRED_WORDS, 0xffff);
+  for (let at = cpu.memory.indexOf(LXI_SP); at >= 0; at = cpu.memory.indexOf(LXI_SP, at + 1)) {
+    if (word(at + 1) >= cpu.sp) top = Math.min(top, word(at + 1));
+  }
+  for (let slot = cpu.sp; cpu.sp > 0 && slot < top; slot += 2) {
     for (const size of [3, 1]) {
       const from = word(slot) - size;
       const opcode = OPCODES[cpu.peek(from)]!;

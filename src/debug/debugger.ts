@@ -96,7 +96,12 @@ export class Debugger<Input = unknown> {
     }
     const journey = isBackward(move)
       ? new BackwardJourney(runner, breakpoints, move)
-      : new ForwardJourney(runner, typeof move === "object" && "cycle" in move ? new Set() : breakpoints, move, this.announced === cpu.instructions);
+      : new ForwardJourney(
+          runner,
+          typeof move === "object" && "cycle" in move ? new Set() : breakpoints,
+          move,
+          this.announced === cpu.instructions,
+        );
     return {
       get progress() {
         return journey.progress;

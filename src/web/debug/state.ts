@@ -22,6 +22,8 @@ export const profile = signal<ReturnType<DebugCalls["profile"]>>();
 
 export const codeTab = signal<"source" | "disassembly">("source");
 export const lowerTab = signal<"memory" | "profile" | "frame">("memory");
+/** Whether the lower panel has given its room to the code. */
+export const folded = signal(false);
 export const syntax = setting<Syntax>("debug-syntax", "intel");
 
 /** The address that F9 and "run to the cursor" act on. */
@@ -54,5 +56,6 @@ export function showByte(address: number): void {
   batch(() => {
     selectedByte.value = address;
     lowerTab.value = "memory";
+    folded.value = false;
   });
 }

@@ -120,7 +120,8 @@ async function isSymbols(file: File): Promise<boolean> {
 /** Opens a program, or else symbols, or else sources. Symbols that come with a CP/M program are loaded for it. */
 export async function openAnything(files: File[]): Promise<void> {
   const [symbols, sources, others]: [File[], File[], File[]] = [[], [], []];
-  for (const file of files) ((await isSymbols(file)) ? symbols : SOURCE_FILE.test(file.name) ? sources : others).push(file);
+  for (const file of files)
+    ((await isSymbols(file)) ? symbols : SOURCE_FILE.test(file.name) ? sources : others).push(file);
   if (others.length === 1 && (await isCpm(others[0]!))) {
     await debugCpm(await readProgram(others[0]!));
   } else if (others.length > 0) {

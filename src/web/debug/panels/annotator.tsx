@@ -28,7 +28,6 @@ export function Annotator() {
     <Dialog title={`Label and comment at ${hex(address, 4)}`} onClose={close}>
       <form class="stack debug-form" onSubmit={save}>
         <Field label="Label">
-          {/* biome-ignore lint/a11y/noAutofocus: it is what the dialog was opened for */}
           <input name="label" class="mono" defaultValue={label} autocomplete="off" spellcheck={false} autofocus />
         </Field>
         <Field label="Comment">

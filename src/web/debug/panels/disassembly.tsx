@@ -75,9 +75,7 @@ export function Disassembly() {
         onKeyDown={onKeyDown}
         onPointerLeave={hover(undefined)}
       >
-        {(index) => (
-          <Line key={index} row={rows.value[index]!} isSelected={index === selected.value} />
-        )}
+        {(index) => <Line key={index} row={rows.value[index]!} isSelected={index === selected.value} />}
       </VirtualRows>
       <Explanation />
     </div>

@@ -39,7 +39,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const next = { ArrowUp: item.previousElementSibling, ArrowDown: item.nextElementSibling }[event.key];
   if (next === undefined) return;
   event.preventDefault();
-  next?.querySelector("button")!.focus();
+  next?.querySelector("button")?.focus();
 }
 
 export function History() {

@@ -10,9 +10,9 @@ const binary = (value: number, digits: number): string => value.toString(2).padS
 function wiring({ inputs, switches, sounds }: Game, name: Source | Sink): string {
   const index = Number(/^inputs(\d)$/.exec(name)?.[1]);
   const uses = (bit: number): unknown[] => [
-    ...Object.entries(inputs[index]?.controls ?? {}).map(([control, mask]) => (mask >> bit) & 1 && words(control)),
+    ...Object.entries(inputs[index]?.controls ?? {}).map(([control, mask = 0]) => (mask >> bit) & 1 && words(control)),
     ...switches.map((dip) => dip.port === index && Object.values(dip.settings).some((m) => (m >> bit) & 1) && dip.name),
-    (name === "sound1" || name === "sound2") && words(sounds[name][bit] ?? ""),
+    (name === "sound1" || name === "sound2") && words(sounds[name]?.[bit] ?? ""),
   ];
   const bits = Array.from({ length: 8 }, (_, bit) => uses(bit).filter(Boolean).join(", "));
   return bits.flatMap((use, bit) => (use ? `Bit ${bit}: ${use}` : [])).join("\n");

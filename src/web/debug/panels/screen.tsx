@@ -96,7 +96,9 @@ export function Screen({ game: { screen } }: { game: Game }) {
           <canvas ref={loupe} width={LOUPE_PIXELS} height={LOUPE_PIXELS} />
         </div>
       </div>
-      <p class="debug-hint">{isRunning ? "Enter starts; arrows and Space play" : "Click a pixel to see what drew it"}</p>
+      <p class="debug-hint">
+        {isRunning ? "Enter starts; arrows and Space play" : "Click a pixel to see what drew it"}
+      </p>
     </Panel>
   );
 }
