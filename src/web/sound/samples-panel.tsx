@@ -2,7 +2,6 @@ import { ArrowUpDown, FolderOpen, Play, Trash2, Upload } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { VOICES, type Voice } from "../../arcade/game.ts";
 import { pickFiles } from "../host/files.ts";
-import { useDrop } from "../shell/drop.tsx";
 import { Button } from "../ui/button.tsx";
 import { player } from "./player.ts";
 import { addSamples, assign, loadSamples, pack, removeSamples, swap } from "./samples.ts";
@@ -55,8 +54,7 @@ function SoundRow({ voice, names }: { voice: Voice; names: readonly string[] }) 
 
 export function SamplesPanel() {
   useEffect(() => void loadSamples(), []);
-  useDrop("WAV files, or a zip of them", addSamples);
-  const { samples, mapping } = pack.value;
+  const { samples } = pack.value;
   const names = samples.map(({ name }) => name).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   return (
     <div class="stack">
@@ -71,23 +69,20 @@ export function SamplesPanel() {
         <Button icon={FolderOpen} onClick={() => pick(true)}>
           Add a folder
         </Button>
-        {names.length > 0 && (
-          <Button kind="quiet" icon={Trash2} onClick={removeSamples}>
-            Remove all
-          </Button>
-        )}
       </div>
       <ul class="samples-list">
         {VOICES.map((voice) => (
           <SoundRow key={voice} voice={voice} names={names} />
         ))}
       </ul>
-      {mapping.shot && mapping.invaderHit && (
+      {names.length > 0 && (
         <div class="row samples-actions">
           <Button icon={ArrowUpDown} onClick={() => swap("shot", "invaderHit")}>
             Swap Shot and Invader hit
           </Button>
-          <span class="muted">Some packs name them the wrong way round.</span>
+          <Button kind="quiet" icon={Trash2} onClick={removeSamples}>
+            Remove all
+          </Button>
         </div>
       )}
     </div>

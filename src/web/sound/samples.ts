@@ -104,7 +104,7 @@ async function addWavs(wavs: readonly InputFile[]): Promise<void> {
   );
   await change((old) => ({ ...old, samples: joined(old), mapping: { ...old.mapping, ...guesses } }));
   const placed = counted(Object.keys(guesses).length, "sound");
-  notify(`Added ${counted(added.size, "sample")}, and matched ${placed} by name. Hear or change them under Samples.`);
+  notify(`Added ${counted(added.size, "sample")}, and matched ${placed} by name. Hear or change them in Settings.`);
 }
 
 /** Takes the samples in a drop. Returns true if that leaves nothing that might be a ROM. */
