@@ -17,14 +17,16 @@ const inRoms = (path: string): string => fileURLToPath(new URL(`../roms/${path}`
 
 export const ENTRIES: readonly Entry[] = CATALOGUE.filter(({ entry }) => existsSync(inRoms(entry)));
 
-/** Our own sources may not even have warnings. `onRead` hears of each file that is read. */
+/** The page, its workers and the shelf's pictures all ask for the same programs. */
+const assembled = new Map<string, Assembly>();
+
+/** Our own sources may not even have warnings. `onRead` hears of each file that the result depends on. */
 export function assembleEntry({ entry, rom }: Entry, onRead?: (path: string) => void): Assembly {
-  const read = (path: string): string | undefined => {
-    if (!existsSync(inRoms(path))) return undefined;
-    onRead?.(inRoms(path));
-    return readFileSync(inRoms(path), "utf8");
-  };
-  const assembly = assemble(read(entry)!, { file: entry, read, rom });
+  const read = (path: string): string | undefined =>
+    existsSync(inRoms(path)) ? readFileSync(inRoms(path), "utf8") : undefined;
+  const assembly = assembled.get(entry) ?? assemble(read(entry)!, { file: entry, read, rom });
+  assembled.set(entry, assembly);
+  for (const path of Object.keys(assembly.files)) onRead?.(inRoms(path));
   if (assembly.diagnostics.length > 0) throw new Error(assembly.diagnostics.map(formatDiagnostic).join("\n"));
   return assembly;
 }
@@ -33,6 +35,7 @@ export function assembleEntry({ entry, rom }: Entry, onRead?: (path: string) => 
 export function assemblyPlugin(): Plugin {
   return {
     name: "assembly",
+    watchChange: () => assembled.clear(),
     resolveId: { filter: { id: /^virtual:assembled/ }, handler: (id) => `\0${id}` },
     load: {
       filter: { id: /^\0virtual:assembled/ },

@@ -18,6 +18,8 @@ const PAIRS = new Map([...Object.entries(PAIR_NAMES).map(([intel, full]) => [ful
 
 const Z80_ONLY =
   /^(?:LD|JR|DJNZ|INC|DEC|EX|EXX|AND|OR|XOR|SBC|CPL|NEG|SCF|CCF|HALT|IM|BIT|RES|RET[IN]|R[LR][CD]?A?|S[LR][AL]|(?:LD|CP|IN)[ID]R?|OUT[ID]|OT[ID]R)$/;
+/** Mnemonics that the two share, with operands that only the Z80 gives them. */
+const Z80_FORMS = /^(?:(?:ADD|ADC|IN|OUT|JP|CALL) .*,|RET (?:N?[ZC]|P[OE]?|M)$|R[LR]C [A-EHL]$|CPI $)/i;
 const Z80_OPERANDS = /^\((?:HL|BC|DE|SP|C|I[XY].*)\)$|^I[XY]$/i;
 
 export const isMnemonic = (key: string): boolean => FORMS.has(key);
@@ -76,12 +78,7 @@ export function encode(statement: Statement, values: Evaluator, aliases: Readonl
 
 function misuse({ key, operation, operands: all }: Statement, operands: Span[]): Mistake {
   const span = all.text ? all : operation;
-  const hasExtraOperand = operands.length === 2 && /^(?:ADD|ADC|IN|OUT|JP|CALL)$/.test(key);
-  if (
-    hasExtraOperand ||
-    (key === "RET" && /^(?:N?[ZC]|P[OE]?|M)$/i.test(all.text)) ||
-    operands.some(({ text }) => Z80_OPERANDS.test(text))
-  ) {
+  if (Z80_FORMS.test(`${key} ${all.text}`) || operands.some(({ text }) => Z80_OPERANDS.test(text))) {
     return z80({ text: `${operation.text} ${all.text}`, at: operation.at });
   }
   const opcodes = [...FORMS.get(key)!.values()];

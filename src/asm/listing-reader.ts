@@ -4,7 +4,6 @@ import { findDirective } from "./directives/index.ts";
 import { foreignInstruction, isMnemonic } from "./instructions.ts";
 import { parseStatement } from "./statement.ts";
 import { isLocal } from "./symbol-table.ts";
-import { STRING } from "./tokens.ts";
 
 export interface Comment {
   readonly address: number;
@@ -22,6 +21,7 @@ interface Listing {
 interface Row {
   readonly address?: number;
   readonly size: number;
+  /** Indented, since the listing does not show where the first column was. */
   readonly source: string;
 }
 
@@ -30,11 +30,10 @@ const DIGITAL_RESEARCH = /^ ([\dA-F]{4})[ +](?:[=#] {9}|((?=[\dA-F ]{10})(?:[\dA
 const HEX = String.raw`(?:[\dA-F]{2})+['"*]?`;
 const LINE_NUMBERS = String.raw`(?:\s*(?:\d+[+:]?|[+=#]|C(?= {5}))(?=\s|$))*`;
 const GENERAL = new RegExp(
-  String.raw`^ {0,8}(?:\d+[:+]?\s+(?=[\dA-F]{4}\s+[\dA-F]{2}))??([\dA-F]{4})['":]?(?: {1,4}(${HEX}(?: ${HEX})*))?(?=\s|$)${LINE_NUMBERS}`,
+  String.raw`^ {0,8}(?:\d+[:+]?\s+(?=[\dA-F]{4}\s+[\dA-F]{2}))??([\dA-F]{4})(?:['"]|:(?= +[\dA-F]{2} ))?(?: {1,4}(${HEX}(?: ${HEX})*))?(?=\s|$)${LINE_NUMBERS}`,
   "i",
 );
 const NO_ADDRESS = new RegExp(`^${LINE_NUMBERS}`);
-const COMMENT = new RegExp(String.raw`^(?:[^;'"]|${STRING})*;+\s*(.*)`);
 
 const expandTabs = (text: string): string =>
   text.split("\t").reduce((done, piece) => done.padEnd((done.length | 7) + 1) + piece);
@@ -42,9 +41,9 @@ const expandTabs = (text: string): string =>
 function readRow(line: string): Row {
   const text = expandTabs(line.replaceAll("\f", ""));
   const match = DIGITAL_RESEARCH.exec(text) ?? GENERAL.exec(text);
-  if (!match) return { size: 0, source: text.replace(NO_ADDRESS, "") };
+  if (!match) return { size: 0, source: ` ${text.replace(NO_ADDRESS, "")}` };
   const digits = match[2]?.replace(/[^\da-f]/gi, "").length ?? 0;
-  return { address: Number.parseInt(match[1]!, 16), size: digits / 2, source: text.slice(match[0].length) };
+  return { address: Number.parseInt(match[1]!, 16), size: digits / 2, source: ` ${text.slice(match[0].length)}` };
 }
 
 const isInstruction = (key: string): boolean =>
@@ -53,7 +52,7 @@ const isOperation = (key: string): boolean => isInstruction(key) || findDirectiv
 
 /** Undefined if the lines are not a listing. */
 export function readListing(texts: readonly string[], file: string): Listing | undefined {
-  const rows = texts.map(readRow).map((row) => ({ ...row, ...parseStatement(` ${row.source}`, 0, isOperation) }));
+  const rows = texts.map(readRow).map((row) => ({ ...row, ...parseStatement(row.source, 0, isOperation) }));
   const isListed = ({ address, key }: (typeof rows)[number]): boolean => address !== undefined && isOperation(key);
   if (!rows.some((row) => row.size > 0 && isListed(row))) return undefined;
   const last = rows.findLastIndex((row) => isListed(row) && (row.size > 0 || row.label || row.key === "END"));
@@ -62,7 +61,7 @@ export function readListing(texts: readonly string[], file: string): Listing | u
   let scope = "";
   /** Labels on lines of their own, which some listings give no address. */
   let waiting: string[] = [];
-  rows.slice(0, listing.end).forEach(({ address, size, source, label, key }, index) => {
+  rows.slice(0, listing.end).forEach(({ address, size, source, label, key, operands }, index) => {
     const isConstant = findDirective(key)?.takesLabel === true && !/ORG$/.test(key);
     let name = label?.text;
     if (name && name[0] === "." && isLocal(name)) name = scope + name;
@@ -84,7 +83,10 @@ export function readListing(texts: readonly string[], file: string): Listing | u
     waiting = [];
     if (size === 0) return;
     listing.lines.push({ address, size, file, line: index + 1, code: isInstruction(key) });
-    const text = COMMENT.exec(source)?.[1]?.trim().replace(/\s+/g, " ");
+    const text = /;+(.*)/
+      .exec(source.slice(operands.at + operands.text.length))?.[1]
+      ?.trim()
+      .replace(/\s+/g, " ");
     if (text) listing.comments.push({ address, text });
   });
   return listing;

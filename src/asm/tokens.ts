@@ -57,13 +57,12 @@ const NOTATIONS: readonly [RegExp, number][] = [
   [/^(\d+)d$/i, 10],
 ];
 
-const LARGEST = 0xffff_ffff;
-
 /** The value of a number in any notation. `radix` is that of one with no prefix or suffix. */
 export function numberValue(span: Span, radix: number): number {
   const value = digitsValue(span.text.replace(/(?!^)[_$]/g, ""), radix);
-  if (value <= LARGEST) return value;
-  if (value > LARGEST) throw new Mistake(span, `${quoted(span.text)} is too large.`, "Numbers have at most 32 bits.");
+  if (value <= Number.MAX_SAFE_INTEGER) return value;
+  if (value > Number.MAX_SAFE_INTEGER)
+    throw new Mistake(span, `${quoted(span.text)} is too large.`, "Numbers have at most 53 bits.");
   throw new Mistake(
     span,
     `${quoted(span.text)} is not a number.`,

@@ -1,14 +1,16 @@
 import { statSync } from "node:fs";
 import { MEMORY_SIZE } from "../../asm/output.ts";
 import { joinSegments, looksLikeIntelHex, readIntelHex, type Segment } from "../../base/intel-hex.ts";
-import { Problem } from "../../base/problem.ts";
 import { runsUnderCpm } from "../../cpm/program.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
+import { notARom } from "../../rom/file-kind.ts";
 import { readInput } from "../files.ts";
 import { extensionOf } from "./output.ts";
 
 /** Intel HEX takes up to 15 characters for a byte. */
 const MOST_FILE_BYTES = 16 * MEMORY_SIZE;
+
+const RAW = new Set([".bin", ".com", ".rom"]);
 
 /** A program's bytes, and where they most likely belong. Unlike a game, they may be anything at all. */
 export async function readImage(path: string): Promise<Segment> {
@@ -17,8 +19,10 @@ export async function readImage(path: string): Promise<Segment> {
     return { address: 0, bytes: (await loadGame([path])).rom };
   }
   const bytes = readInput(path, "an 8080 program", MOST_FILE_BYTES);
-  if (bytes.length === 0) throw new Problem("empty", `${path} is empty.`, "Check that it is the right file.");
   const text = new TextDecoder().decode(bytes);
   if (looksLikeIntelHex(text)) return joinSegments(readIntelHex(text, path));
+  // Any bytes may be code, but a file of some other kind is more likely a slip. Raw extensions settle it.
+  const problem = bytes.length === 0 || !RAW.has(extensionOf(path)) ? notARom(path, bytes) : undefined;
+  if (problem) throw problem;
   return { address: runsUnderCpm(path, bytes) ? PROGRAM_START : 0, bytes };
 }

@@ -1,4 +1,4 @@
-import { sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { type Assembly, assemble } from "../../asm/assemble.ts";
 import { formatDiagnostic, summarize } from "../../asm/diagnostics.ts";
@@ -63,7 +63,11 @@ async function run(path: string, options: Options): Promise<void> {
     defines: options.define,
     listing: listing !== undefined,
   });
-  refuseToOverwrite(inputs, [output, listing, symbols]);
+  const outputs = [output, listing, symbols].filter((name) => name !== undefined);
+  refuseToOverwrite(inputs, outputs);
+  if (new Set(outputs.map((name) => resolve(name))).size < outputs.length) {
+    throw new Problem("same-output", "One output file is named twice.", "Give each output its own name.");
+  }
 
   const { ok, diagnostics, origin, bytes } = assembly;
   if (!options.json && diagnostics.length > 0)

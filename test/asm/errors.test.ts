@@ -1,0 +1,135 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { assemble } from "../../src/asm/assemble.ts";
+import { formatDiagnostic } from "../../src/asm/diagnostics.ts";
+import { complaints, hexOf, lines } from "./support.ts";
+
+test.each([
+  [" mvi a,256", /^1:8 .*256.*does not fit in a byte/],
+  [" db 1,-257", /^1:7 .*byte/],
+  [" lxi h,10000h", /^1:8 .*16 bits/],
+  [" rst 8", /^1:6 .*0 to 7/],
+  [" ds -1", /^1:5 .*out of range/],
+  [" db 1/0", /division by zero/],
+  [" db 12a", /"12a" is not a number/],
+  [" mvi a,ffh", /write 0ffH/],
+  [" jmp 1+nowhere", /^1:8 "nowhere" is not defined/],
+  [" jmp sub", /"sub" is not defined/],
+  ["a1: nop |.x: nop |a2: jmp .x", /^3:9 ".x" is not defined/],
+  [" mvi a,b", /register/],
+  [" mov a,5", /MVI loads a number/],
+  [" mov m,m", /not M, M/],
+  [" push sp", /PUSH B\|D\|H\|PSW/],
+  [" ldax h", /LDAX B\|D\./],
+  [" mvi a", /Write MVI .*byte/],
+  [" nop 1", /no operand/],
+  [" db 1,,2", /value is missing/],
+  [" db 'open", /never closed/],
+  [" db (1", /never closed/],
+  [" db 'é'", /not an ASCII/],
+  [" dw 'abc'", /at most two/],
+  [" db 1 2", /^1:7 "2" was not expected/],
+  [" db 1 == 1 & 2 == 2", /parentheses/],
+  [" mvu a,1", /^1:2 "mvu" is not an instruction/],
+  ["x: nop |x: nop", /^2:1 "x" is already defined, at source.asm:1/],
+  ["x equ 1 |x set 2", /already defined/],
+  ["$2: jmp $2", /read as a number/],
+  ["p equ q |q equ p | db p", /depends on itself/],
+  [" if x eq 0 | nop | endif |x:", /still changing/],
+  [" if 1 | nop", /^1:2 .*ENDIF/],
+  [" else", /no IF/],
+  ["m macro | nop", /^1:3 .*ENDM/],
+  [" endm", /outside any macro/],
+  [" include gone.asm", /Cannot find "gone.asm"/],
+  [" assert 1 > 2, 'too big'", /too big/],
+  [" org 0ffffh | jmp 0", /^2:2 .*overflows/],
+  [" sprite | ## | # | ends", /^3:2 .*as wide/],
+  ["t macro v | mvi a,v | endm | nop |  t 300", /^5:3 .*source.asm:2 became "mvi a,300"/],
+  [" extrn x | call x", /relocatable/],
+  [" cseg | ret", /relocatable/],
+  [" call x##", /relocatable/],
+  [" rim", /8085/],
+  ["n\0o\0p\0", /UTF-16/],
+  ...[
+    "ld a,(hl)",
+    "jr $",
+    "djnz $",
+    "jp nz,0",
+    "jp (hl)",
+    "ret z",
+    "add a,b",
+    "in a,(1)",
+    "push ix",
+    "rlc b",
+    "cpi",
+    "set 1,a",
+    "ldir",
+    "exx",
+    ".z80",
+  ].flatMap((z80) => [z80, ` ${z80}`].map((source) => [source, /Z80/])),
+
+  ["m macro | m | endm | m", /nested more than 200/],
+  [" include source.asm", /nested more than 200/],
+  [" rept 65535 | rept 65535 | endm | endm", /1,000,000 lines/],
+  ["m macro x | m x&x | endm | m a", /line is longer/],
+  [` db ${"(".repeat(5000)}`, /over 1000 parts/],
+])("%j is one error", (source, pattern) => {
+  expect(complaints(lines(source))).toEqual([expect.stringMatching(pattern)]);
+  expect(assemble(lines(source))).toMatchObject({ ok: false, bytes: new Uint8Array() });
+});
+
+test("one run reports every error, once, and none that merely follows from another", () => {
+  const source = lines("size equ oops | mvi a,size | frob | rept 9 | db 999 | endm | jmp later |later: mov a");
+  expect(complaints(source).map((text) => text.split(" ")[0])).toEqual(["1:10", "3:2", "5:5", "8:12"]);
+});
+
+test("an error shows its place, its line and what to do, and cannot drive the terminal", () => {
+  const [diagnostic] = assemble("\tmvi\ta,300 ;\x1b[2J", { file: "game.asm" }).diagnostics;
+  expect(formatDiagnostic(diagnostic).split("\n")).toEqual([
+    "game.asm:1:8: error: The value 300 (0x12C) does not fit in a byte.",
+    "  \tmvi\ta,300 ;\ufffd[2J",
+    "  \t   \t  ^^^",
+    "  Use LOW or HIGH to take one byte.",
+  ]);
+});
+
+test("bytes outside the ROM are an error, but space reserved there is not", () => {
+  const rom = [[0, 3]] as const;
+  expect(complaints(lines(" jmp 0 | nop | org 2000h | ds 9"), { rom })).toEqual([]);
+  expect(complaints(lines(" jmp 0 | jmp 0 | nop"), { rom })).toEqual([
+    expect.stringMatching(/^2:2 .*0x0000-0x0003.*0x0005/),
+  ]);
+});
+
+test("later bytes win over earlier ones, with one warning for the stretch", () => {
+  const { ok, bytes, diagnostics } = assemble(lines(" db 1,2,3,4 | org 1 | db 8 | db 9"));
+  expect([ok, hexOf(bytes)]).toEqual([true, "01 08 09 04"]);
+  expect(diagnostics).toMatchObject([{ severity: "warning", line: 3 }]);
+});
+
+test("a byte below -128, which Intel allows, is not taken in silence", () => {
+  expect(assemble(" adi -200")).toMatchObject({
+    bytes: Uint8Array.of(0xc6, 56),
+    diagnostics: [{ severity: "warning" }],
+  });
+});
+
+test("any jumble of words gives bytes or errors that point into the source", () => {
+  const words =
+    `mvi mov jmp rst push db dw ds dc org equ set if else endif ifb ifidn macro endm rept irp irpc local exitm
+    sprite ends include end align .phase dseg public assert .radix .comment nul a m sp x x: y .z .z: constructor __proto__ $
+    0 1 9 300 0ffffh 'a' ' " , , ( ) < > [ & % ! + - * / << not high # ; \\ é`.split(/\s+/);
+  const line = fc.array(fc.constantFrom(...words, "", ""), { maxLength: 5 }).map((parts) => parts.join(" "));
+  fc.assert(
+    fc.property(fc.array(fc.oneof({ weight: 9, arbitrary: line }, { weight: 1, arbitrary: fc.string() })), (source) => {
+      const { ok, diagnostics } = assemble(source.join("\n"), { listing: true });
+      expect(ok).toBe(diagnostics.every(({ severity }) => severity === "warning"));
+      for (const { line, column, text } of diagnostics) {
+        expect(text).toBe(source[line - 1]);
+        expect(column).toBeGreaterThan(0);
+        expect(column).toBeLessThanOrEqual(text.length + 1);
+      }
+    }),
+    { numRuns: 3000 },
+  );
+});
