@@ -1,6 +1,7 @@
 /** Which files are CP/M programs. */
-import { grouped } from "../base/format.ts";
+
 import { Problem } from "../base/problem.ts";
+import { tooLarge } from "../base/too-large.ts";
 import { MOST_PROGRAM_BYTES } from "./systems.ts";
 
 /** Words that every build of a well-known test program holds, whatever its file is called. */
@@ -25,10 +26,7 @@ export function runsUnderCpm(name: string, bytes: Uint8Array): boolean {
 
 /** Refuses a file that cannot be a CP/M program, and says what it is instead. */
 export function checkProgram(name: string, bytes: Uint8Array): void {
-  if (bytes.length > MOST_PROGRAM_BYTES) {
-    const message = `${name} is too large for a CP/M program: the limit is ${grouped(MOST_PROGRAM_BYTES)} bytes.`;
-    throw new Problem("too-large", message, "Check that it is the right file.");
-  }
+  if (bytes.length > MOST_PROGRAM_BYTES) throw tooLarge(name, "a CP/M program", MOST_PROGRAM_BYTES);
   const [what, remedy] = notAProgram(latin1(bytes)) ?? [];
   if (what) throw new Problem("not-a-program", `${name} is ${what}, not a CP/M program.`, remedy!);
 }

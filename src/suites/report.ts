@@ -84,6 +84,15 @@ export function overall(results: readonly { readonly verdict: Verdict }[]): Verd
   return results.length > 0 && results.every(({ verdict }) => verdict === "pass") ? "pass" : "no verdict";
 }
 
+/** What `--json` prints. */
+export const summary = (files: readonly Report[]) => ({ verdict: overall(files), files });
+
+/** The last row of a table, unless the groups already end with one for the whole. */
+export function totalRow(report: Report): Group | undefined {
+  const { groups, cycles } = report;
+  return groups.length > 1 && groups.at(-1)!.cycles !== cycles ? { ...report, name: "Total", failures: [] } : undefined;
+}
+
 /** The headings of `totalsText`. */
 export const TOTALS_HEADINGS = ["Cycles", "Instructions", "Time", "MHz"] as const;
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { counted, grouped, printable } from "../../base/format.ts";
 import type { Engine } from "../../engine/cpu.ts";
-import { DEFAULT_MAX_CYCLES, overall, type Report, type Run } from "../../suites/report.ts";
+import { DEFAULT_MAX_CYCLES, overall, type Report, type Run, summary } from "../../suites/report.ts";
 import { MOST_FILE_BYTES, openRun } from "../../suites/run.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
 import { engineOption, examples, jsonOption, wholeNumber } from "../options.ts";
@@ -50,13 +50,12 @@ async function runTests(paths: string[], { engine, maxCycles, json, junit }: Opt
     return report;
   });
 
-  const verdict = overall(reports);
-  if (json) printJson({ verdict, files: reports });
+  if (json) printJson(summary(reports));
   else if (reports.length > 1) {
     print(`\n${reports.filter((report) => report.verdict === "pass").length} of ${reports.length} files passed.\n`);
   }
   if (junit) await writeOutput(junit, (await import("../../suites/junit.ts")).junitXml(reports));
-  process.exitCode = EXIT_CODES[verdict];
+  process.exitCode = EXIT_CODES[overall(reports)];
 }
 
 async function readFiles(paths: string[]): Promise<{ file: string; bytes: Uint8Array }[]> {

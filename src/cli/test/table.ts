@@ -1,5 +1,5 @@
 import { printable } from "../../base/format.ts";
-import { type Report, TOTALS_HEADINGS, totalsText, type Verdict } from "../../suites/report.ts";
+import { type Report, TOTALS_HEADINGS, totalRow, totalsText, type Verdict } from "../../suites/report.ts";
 import { styled } from "../terminal.ts";
 
 const COLOURS = { pass: "green", fail: "red", "no verdict": "yellow" } as const;
@@ -9,10 +9,7 @@ const coloured = (verdict: Verdict, text: string) => styled(COLOURS[verdict], te
 /** A row for each group, with its failures beneath it, and then the verdict. */
 export function reportText(report: Report): string {
   const { groups, verdict, reason, fileFault } = report;
-  const rows =
-    groups.length > 1 && groups.at(-1)!.cycles !== report.cycles
-      ? [...groups, { ...report, name: "Total", failures: [] }]
-      : groups;
+  const rows = groups.concat(totalRow(report) ?? []);
   const cells = [
     ["Group", "Verdict", ...TOTALS_HEADINGS],
     ...rows.map((row) => [row.name, row.verdict, ...totalsText(row)]),

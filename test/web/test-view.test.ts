@@ -1,0 +1,88 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { printOn } from "../../src/web/test/console/screen.ts";
+import { accessibilityFaults, downloaded, drop, openPage } from "../support/browser.ts";
+import { com, printing, referenceVectors, reportOf } from "../support/cpm.ts";
+
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
+const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+const FAILING = printing("<b>add</b>.... OK\r\nsub.... ERROR got <i>5</i>\r\nTests complete");
+
+test("the self-check runs with no file, and it and its results can be exported", async (context) => {
+  const page = await openPage(context, "#/test");
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await press(page, "Run the self-check");
+  await page.getByText(/All \d+ groups passed/).waitFor();
+  expect(await page.getByRole("row", { name: /^DAA/ }).innerText()).toMatch(/pass\s+[\d,]+\s+[\d,]+\s+[\d.]+ m?s/i);
+
+  const program = await downloaded(page, () => press(page, "Self-check for your own emulator"));
+  const json = await downloaded(page, () => press(page, "JSON"));
+  const { cycles } = await reportOf(program.name, program.bytes);
+  expect(JSON.parse(String(json.bytes))).toMatchObject({ verdict: "pass", files: [{ file: "selfcheck.com", cycles }] });
+  expect(String((await downloaded(page, () => press(page, "JUnit"))).bytes)).toContain('failures="0" errors="0"');
+});
+
+test("each dropped file gets its own result, on a phone too", async (context) => {
+  const page = await openPage(context, "#/test", { viewport: { width: 360, height: 740 } });
+  const vector = referenceVectors()[0xeb * 100]!;
+  await drop(
+    page,
+    ["fails.com", FAILING],
+    ["notes.txt", "Dear reader,\n"],
+    ["steps.jsonl", JSON.stringify({ ...vector, cycles: 5 })],
+    ["halts.com", com("HLT")],
+  );
+  await card(page, "halts.com").getByText("It halted at 0100H").waitFor();
+  expect(await card(page, "fails.com").innerText()).toMatch(/1 of 2 groups failed.*got <i>5<\/i>.*<b>add<\/b>/s);
+  expect(await card(page, "notes.txt").innerText()).toContain("is text, not a CP/M program");
+  expect(await card(page, "steps.jsonl").innerText()).toMatch(/XCHG .* cycles expected 5, got 4/);
+  expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await page.locator("main").evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+});
+
+test("a long run shows its output and groups as they come, and can be cancelled", async (context) => {
+  const page = await openPage(context, "#/test");
+  await page.getByLabel("Cycle limit").selectOption("1,000 billion");
+  const count = [0, 1, 2, 3, 4].map((byte) => `LXI H,${0x200 + byte} ! INR M ! JNZ loop`).join(" ! ");
+  await drop(page, ["long.com", printing("first.... OK\r\nsecond....", `loop: ${count}`)], ["next.com", FAILING]);
+  await page.getByRole("row", { name: /^first/ }).waitFor();
+  expect(await card(page, "Output of long.com").innerText()).toContain("second....");
+  expect(await page.getByRole("progressbar").count()).toBe(1);
+  await press(page, "Cancel");
+  await card(page, "long.com").getByText("The run was cancelled.").waitFor();
+  expect(await card(page, "next.com").innerText()).toMatch(/not run/i);
+});
+
+test("one click goes from a failure to its moment in the debugger", async (context) => {
+  const page = await openPage(context, "#/test");
+  await drop(page, ["fails.com", FAILING]);
+  await press(page, "Debug");
+  await page.waitForURL(/#\/debug/);
+  // The BDOS is about to print the failure, for the CALL at 0105H.
+  await expect.poll(() => page.locator("main").innerText(), { timeout: 30_000 }).toMatch(/PC\s*0005/);
+});
+
+test("the console takes typed keys, pasted text and a dropped file", async (context) => {
+  const page = await openPage(context, "#/test/console");
+  const line = "LXI D,200H ! MVI A,40 ! STAX D ! MVI C,10 ! CALL 5 ! MVI E,10 ! MVI C,2 ! CALL 5";
+  await drop(page, ["lines.com", com(`MVI C,15 ! CALL 5 ! loop: ${line} ! JMP loop`)]);
+  await page.getByText("BDOS function 15 (open a file), called from 0102H").waitFor();
+  const shown = () => expect.poll(async () => (await page.getByRole("log").innerText()).trim(), { timeout: 30_000 });
+
+  for (const key of ["a", "x", "Backspace", "<", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.insertText("two\r\nthree\n");
+  await drop(page, ["four.txt", "\ufefffour\x1a\x1a"]);
+  await shown().toBe("a<\ntwo\nthree\nfour");
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await page.keyboard.press("Control+c");
+  await page.getByText("Exited").waitFor();
+  await press(page, "Restart");
+  await shown().toBe("");
+});
+
+test("the screen overprints, tabs and wraps as a terminal does", () => {
+  const { above, line } = printOn({ above: [], line: "", column: 0 }, `abc\rX\tY\b\bZ\r\n${"-".repeat(81)}`);
+  expect([...above, line]).toEqual(["Xbc    ZY", "-".repeat(80), "-"]);
+});
