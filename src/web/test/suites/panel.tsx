@@ -49,12 +49,13 @@ export function SuitesPanel() {
       ) : (
         <div class="row test-toolbar">
           {start}
-          {busy.value && (
+          {busy.value ? (
             <Button kind="primary" icon={Square} onClick={cancelTests}>
               Cancel
             </Button>
+          ) : (
+            <ResultActions />
           )}
-          <ResultActions />
         </div>
       )}
       {runs.value.map((run) => (
@@ -75,7 +76,7 @@ function ResultActions() {
       <Button kind="quiet" icon={Download} disabled={none} onClick={exportJunit}>
         JUnit
       </Button>
-      <Button kind="quiet" icon={Trash2} disabled={busy.value} onClick={() => (runs.value = [])}>
+      <Button kind="quiet" icon={Trash2} onClick={() => (runs.value = [])}>
         Clear
       </Button>
     </div>
