@@ -1,5 +1,6 @@
 /** Which files are CP/M programs. */
 
+import { looksLikeIntelHex } from "../base/intel-hex.ts";
 import { Problem } from "../base/problem.ts";
 import { tooLarge } from "../base/too-large.ts";
 import { MOST_PROGRAM_BYTES } from "./systems.ts";
@@ -37,6 +38,7 @@ function notAProgram(content: string): [what: string, remedy: string] | undefine
   if (content.startsWith("version https://git-lfs"))
     return ["a Git LFS pointer", "Fetch the file with `git lfs pull`."];
   if (/^\s*<(!doctype|html)/i.test(content)) return ["a web page", "Download the raw file instead."];
+  if (looksLikeIntelHex(content)) return ["Intel HEX", "Give the binary instead, assembled to a .COM file."];
   if (isText(content)) {
     return ["text", "If it is source code, assemble it first: arcade80 asm FILE -o FILE.COM"];
   }

@@ -133,6 +133,7 @@ test.for([
   ["", "empty"],
   ["PK\x03\x04", "a zip"],
   ["version https://git-lfs.github.com/spec/v1\n", "Git LFS"],
+  [":010100007688\r\n:00000001FF\r\n", "Intel HEX"],
   ["\n<!DOCTYPE html>", "web page"],
   ["\ufeff\tORG 100H\r\n\x1a\x1a", "text"],
   ["\0".repeat(65536), "too large"],
