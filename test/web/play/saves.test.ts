@@ -1,0 +1,169 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { downloaded, drop } from "../../support/browser.ts";
+import { arcade80, scratchFolder } from "../../support/cli.ts";
+import {
+  button,
+  FIRE,
+  frameOf,
+  LEFT,
+  openPlay,
+  openProbe,
+  PROBE,
+  pause,
+  probe,
+  probed,
+  soon,
+  titleOf,
+} from "./probe.ts";
+
+async function exported(page: Page, what: "save" | "replay"): Promise<string> {
+  await button(page, "Saves").click();
+  const { bytes } = await downloaded(page, () => button(page, `Export ${what}`).click());
+  await button(page, "Close").click();
+  return bytes.toString();
+}
+
+async function save(page: Page): Promise<void> {
+  await page.keyboard.press("KeyK");
+  await page.getByText("Saved.").waitFor();
+}
+
+async function keepsRunning(page: Page): Promise<void> {
+  const frame = await frameOf(page);
+  await soon(() => frameOf(page)).toBeGreaterThan(frame);
+}
+
+test("a slot brings its moment back, and the game that it replaced is kept", async (context) => {
+  const page = await openProbe(context);
+  await save(page);
+  await page.keyboard.press("Space");
+  await probed(page, "everHeld").toBe(FIRE);
+  await page.keyboard.press("KeyL");
+  await probed(page, "everHeld").toBe(0);
+  await button(page, "Saves").click();
+  await button(page, /^Load Before the last load/).click();
+  await probed(page, "everHeld").toBe(FIRE);
+});
+
+test("a reload or a closed tab resumes the user's ROM, until it is forgotten", async (context) => {
+  const page = await openProbe(context);
+  await page.keyboard.press("Space");
+  await probed(page, "everHeld").toBe(FIRE);
+  const frame = await pause(page);
+  await button(page, "Saves").click();
+  await button(page, /^Load Automatic/).waitFor();
+  await page.reload();
+  await page.getByText("as you left it").waitFor();
+  expect(Math.abs((await frameOf(page)) - frame)).toBeLessThanOrEqual(1);
+
+  const [profile, address] = [page.context(), page.url()];
+  await page.close();
+  const next = await profile.newPage();
+  await next.goto(address);
+  await button(next, "Carry on").click();
+  await probed(next, "everHeld").toBe(FIRE);
+
+  await button(next, "Forget probe.bin").click();
+  await button(next, "Forget").click();
+  await next.getByText("probe.bin").first().waitFor({ state: "detached" });
+  await next.reload();
+  await soon(() => titleOf(next)).toBe("Landfall");
+  expect(await next.getByText("probe.bin").count()).toBe(0);
+});
+
+test("two tabs keep each other's saves, and each resumes its own game", async (context) => {
+  const one = await openProbe(context);
+  const other = await one.context().newPage();
+  await other.goto(one.url());
+  await other.locator(".tube").waitFor();
+  for (const [page, key, bit] of [
+    [one, "Space", FIRE],
+    [other, "ArrowLeft", LEFT],
+  ] as const) {
+    await page.keyboard.press(key);
+    await probed(page, "everHeld").toBe(bit);
+    await pause(page);
+    await save(page);
+  }
+  await one.reload();
+  await probed(one, "everHeld").toBe(FIRE);
+  await button(one, "Saves").click();
+  await soon(() => one.getByRole("button", { name: /^Load Saved/ }).count()).toBe(2);
+});
+
+test("a replay made in the page gives the same RAM on the command line, and plays when dropped", async (context) => {
+  const page = await openPlay(context);
+  await page.keyboard.press("Enter");
+  await page.keyboard.down("KeyF");
+  await page.keyboard.down("ArrowRight");
+  await page.keyboard.down("Space");
+  await soon(() => frameOf(page)).toBeGreaterThan(400);
+  await page.keyboard.press("KeyP");
+  await page.keyboard.press("Period");
+  const [replay, state] = [await exported(page, "replay"), await exported(page, "save")];
+
+  const folder = scratchFolder();
+  const ramAfter = (text: string, ...options: string[]) => {
+    writeFileSync(join(folder, "in.json"), text);
+    expect(arcade80(["run", "--replay", "in.json", "--ram", "ram", ...options], { cwd: folder }).status).toBe(0);
+    return readFileSync(join(folder, "ram"));
+  };
+  expect(JSON.parse(replay).inputs.map(([, control]) => control)).toContain("p1Fire");
+  expect(ramAfter(replay).equals(ramAfter(state))).toBe(true);
+
+  await drop(page, ["mine.replay.json", replay]);
+  await page.getByText("any control takes over").waitFor();
+});
+
+test("bad files are refused with their cause, and the game goes on", async (context) => {
+  const page = await openProbe(context);
+  const state = await exported(page, "save");
+  const cases = [
+    ["other.json", state.replace(/"crc32": "\w+"/, '"crc32": "12345678"'), /other.json is a save of .*12345678/],
+    ["newer.json", state.replace('"version": 1', '"version": 99'), /newer.json was made by a newer Arcade80/],
+    ["cut.json", state.slice(0, 300), /cut.json is cut off/],
+    ["empty.bin", "", /empty.bin is empty/],
+    ["<i>notes.txt", "Just some words.\n", /<i>notes.txt/],
+  ] as const;
+  for (const [name, content, cause] of cases) {
+    await drop(page, [name, content]);
+    await page.locator(".notice.bad", { hasText: cause }).waitFor();
+  }
+  expect(await titleOf(page)).toBe("probe.bin");
+  await keepsRunning(page);
+});
+
+test.for([
+  ["full", `IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") }`],
+  [
+    "blocked",
+    `for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+       Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })`,
+  ],
+])("%s storage is reported each time a save is lost, and play continues", async ([word, script], context) => {
+  const page = await openProbe(context, { prepare: (page) => page.addInitScript(script) });
+  const complaint = page.locator(".notice", { hasText: `storage is ${word}` });
+  await complaint.getByRole("button").click();
+  await page.keyboard.press("KeyK");
+  await page.getByText("The game was not saved").waitFor();
+  await keepsRunning(page);
+  expect(JSON.parse(await exported(page, "save")).state).toBeDefined();
+});
+
+test("switches reach the board, and are kept for the game", async (context) => {
+  const page = await openProbe(context);
+  await button(page, "Settings").click();
+  await button(page, "Switches").click();
+  await page.getByLabel("Lives").selectOption("5");
+  await page.getByLabel("Bonus Life").selectOption("1000");
+  await button(page, "Close").click();
+  await probed(page, "port2").toBe(0b1010);
+  await button(page, /^Landfall The/).click();
+  await soon(() => titleOf(page)).toBe("Landfall");
+  await drop(page, ["probe.bin", PROBE]);
+  await soon(() => titleOf(page)).toBe("probe.bin");
+  await soon(async () => (await probe(page)).port2).toBe(0b1010);
+});
