@@ -15,7 +15,6 @@ MOST_BOMBS      EQU     3
 BOMB_WAIT       EQU     80              ; the most frames added to the least wait, in the first wave
 BOLT_SPEED      EQU     3               ; pixels in two frames
 BLOB_SPEED      EQU     3
-BOMBS_TAKE_TURNS EQU    0
 SHOTS_MEET_BOMBS EQU    1
 
         INCLUDE "invasion/invasion.asm"

@@ -15,7 +15,6 @@ MOST_BOMBS      EQU     4
 BOMB_WAIT       EQU     64              ; the most frames added to the least wait, in the first wave
 BOLT_SPEED      EQU     4               ; pixels in two frames
 BLOB_SPEED      EQU     2
-BOMBS_TAKE_TURNS EQU    1               ; each moves on every other frame, to leave time for the march
 SHOTS_MEET_BOMBS EQU    0
 
         INCLUDE "invasion/invasion.asm"

@@ -29,8 +29,7 @@ ShotHitsBomb:
         CALL    Random
         RAL
         RC
-        CALL    LoadBomb
-        CALL    EraseSprite
+        CALL    EraseBomb
         CALL    FreeBomb
         ORA     A
         RET

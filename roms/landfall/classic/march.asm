@@ -23,4 +23,9 @@ March:
         LHLD    MoverColumn
         MOV     B,H
         MOV     C,L
+        CALL    ColumnPosition
+        MOV     A,H
+        SUB     D
+        CMP     E
+        RNC
         JMP     MoveAliens

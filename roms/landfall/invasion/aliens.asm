@@ -68,11 +68,9 @@ ShowAlien:
         POP     B
         RET
 
-; Moves those aliens of column C whose bits are in B, if they are waiting and belong to this pass.
+; Moves those aliens of column C whose bits are in B, if they are waiting.
 MoveAliens:
         CALL    ColumnPosition
-        CALL    InThisPass
-        RNZ
         XCHG
         LXI     H,Unmoved
         MOV     A,C
@@ -90,15 +88,18 @@ MoveAliens:
         POP     H
         POP     B
         LDA     FormationY
-        CPI     BUNKER_Y+16+(ROWS-1)*ALIEN_PITCH
+        CPI     BUNKER_Y+BUNKER_HEIGHT+(ROWS-1)*ALIEN_PITCH
         RNC
 .row:   MOV     A,C                     ; some are low enough to touch things
         ORA     A
         RZ
         RAR
         MOV     C,A
-        CC      TouchDown
+        JNC     .next
         MOV     A,L
+        CPI     BUNKER_Y+BUNKER_HEIGHT
+        CC      TouchDown
+.next:  MOV     A,L
         SUI     ALIEN_PITCH
         MOV     L,A
         JMP     .row
@@ -106,9 +107,12 @@ MoveAliens:
 ; Redraws the rows whose bits are in C, of the column whose top is at position HL.
 ; A formation in step does this 55 times in three frames, so it works on addresses and counts its cycles.
 DrawColumn:
-        MVI     B,0
-        CALL    AlienPicture
-        LDA     StepX
+        LXI     D,AlienArt+STRIDE
+        LDA     Pose
+        ORA     A
+        JZ      .posed
+        LXI     D,AlienArt+STRIDE+ALIEN_CELL
+.posed: LDA     StepX
         CPI     STRIDE
         JNZ     .start
         REPT    STRIDE                  ; going right, the blank columns that rub out its trail come first

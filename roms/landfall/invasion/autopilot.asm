@@ -5,10 +5,17 @@ DODGE_Y         EQU     64
 
         VARIABLES
 TargetColumn:   DS      1
+DemoButtons:    DS      1
 
         CODE
-; Gives the buttons that it holds in B.
 Autopilot:
+        CALL    ChooseButtons
+        MOV     A,B
+        STA     DemoButtons
+        RET
+
+; Gives them in B.
+ChooseButtons:
         LXI     H,Bombs
         MVI     C,MOST_BOMBS
 .bomb:  MOV     E,M

@@ -5,6 +5,7 @@ BOMB_BYTES      EQU     3
 BOMB_WIDTH      EQU     3
 BOLT            EQU     0
 BLOB            EQU     1
+UNDRAWN         EQU     80H             ; in its kind: it is not on the screen, and will not move until it has been
 LEAST_BOMB_WAIT EQU     12
 
         VARIABLES
@@ -50,7 +51,8 @@ DropBomb:
         INX     H
         CALL    Random
         RLC
-        ANI     BOLT+BLOB
+        ANI     BLOB
+        ORI     UNDRAWN
         MOV     M,A
         LDA     WaveY                   ; each wave starts lower, and waits less
         RRC
@@ -61,23 +63,30 @@ DropBomb:
         STA     BombTimer
         RET
 
+; They take turns, each moving on every other frame.
 UpdateBombs:
         LXI     H,Bombs
         MVI     C,MOST_BOMBS
 .slot:  MOV     A,M
         ORA     A
         JZ      .next
-        IF      BOMBS_TAKE_TURNS
         LDA     FrameCount
         XRA     C
         RRC
         JC      .next
-        ENDIF
+        SHLD    ThisBomb
+        INX     H
+        MOV     H,M
+        CALL    InThisPass
+        LHLD    ThisBomb
+        JNZ     .next
+        LDA     Crowded                 ; then there is time for only one
+        ORA     A
+        JNZ     UpdateBomb
         PUSH    B
-        PUSH    H
         CALL    UpdateBomb
-        POP     H
         POP     B
+        LHLD    ThisBomb
 .next:  INX     H
         INX     H
         INX     H
@@ -85,46 +94,41 @@ UpdateBombs:
         JNZ     .slot
         RET
 
-; HL = its slot.
 UpdateBomb:
-        SHLD    ThisBomb
-        INX     H
-        MOV     H,M
-        CALL    InThisPass
-        RNZ
-        CALL    LoadBomb
-        CALL    EraseSprite
+        CALL    EraseBomb
         LDA     Fighting
         ORA     A
         JZ      FreeBomb
-        MOV     A,C
-        CALL    BombFall
         LHLD    ThisBomb
-        ADD     M
+        MOV     A,C
+        ORA     A
+        JM      .moved
+        MVI     A,-BOLT_SPEED
+        JZ      .fall
+        MVI     A,-BLOB_SPEED
+.fall:  ADD     M
+        MOV     M,A
+.moved: INX     H
+        INX     H
+        MOV     A,C
+        ANI     LOW NOT UNDRAWN
         MOV     M,A
         CALL    LoadBomb
         CALL    BombEnds
         JNC     DrawSprite
+        RET
+
 FreeBomb:
         LHLD    ThisBomb
         MVI     M,0
         RET
 
-; Gives in A what a bomb of kind A adds to its y when it moves.
-BombFall:
+; Gives its kind in C.
+EraseBomb:
+        CALL    LoadBomb
+        MOV     A,C
         ORA     A
-        MVI     A,-BOLT_SPEED
-        JZ      .speed
-        MVI     A,-BLOB_SPEED
-.speed:
-        IF      NOT BOMBS_TAKE_TURNS
-        MOV     B,A                     ; half of it, rounded up and down on alternate frames
-        LDA     FrameCount
-        ANI     1
-        ADD     B
-        STC
-        RAR
-        ENDIF
+        JP      EraseSprite
         RET
 
 ; Gives the position of ThisBomb in HL, its sprite in DE, its width in B and its kind in C.
@@ -137,8 +141,8 @@ LoadBomb:
         MOV     C,M
         LXI     H,BoltArt
         MOV     A,C
-        ORA     A
-        JZ      .pose
+        RAR
+        JNC     .pose
         LXI     H,BlobArt
 .pose:  MVI     B,BOMB_WIDTH
         MOV     A,E                     ; it changes pose every eight pixels
@@ -157,9 +161,18 @@ BombEnds:
         JC      .low
         CALL    StrikeFromAbove
         RNC
+        CALL    TakeBigJob
+        JNZ     .lodge
         MOV     A,C
         XRI     BLOB                    ; not 0 for a bolt
         CALL    DamageBunker
+        JMP     .spent
+.lodge: LHLD    ThisBomb                ; out of sight in the bunker, until there is time for it
+        INX     H
+        INX     H
+        MOV     A,M
+        ORI     UNDRAWN
+        MOV     M,A
         STC
         RET
 .low:   LDA     CannonX
@@ -174,9 +187,9 @@ BombEnds:
         DCR     H
         LXI     D,GroundBurst
         CALL    Explode
-        STC
-        RET
+        JMP     .spent
 .cannon:
         CALL    DestroyCannon
+.spent: CALL    FreeBomb
         STC
         RET

@@ -5,7 +5,7 @@ BUNKER_COUNT    EQU     4
 BUNKER_X        EQU     28
 BUNKER_WIDTH    EQU     24
 BUNKER_HEIGHT   EQU     16
-BUNKER_PITCH    EQU     48
+BUNKER_PITCH    EQU     2*BUNKER_WIDTH  ; on the screen in pixels, and in Bunkers in bytes
 
         PLAYER_VARIABLES
 Bunkers:        DS      2*BUNKER_COUNT*BUNKER_WIDTH     ; a word for each column
@@ -56,15 +56,8 @@ Overlap:
         SUI     BUNKER_X+1
         CPI     BUNKER_COUNT*BUNKER_PITCH
         RNC
-        MVI     C,-BUNKER_WIDTH
-.find:  PUSH    PSW
-        MOV     A,C
-        ADI     BUNKER_WIDTH
-        MOV     C,A
-        POP     PSW
-        SUI     BUNKER_PITCH
-        JNC     .find
-        ADI     BUNKER_PITCH+1
+        CALL    WhichBunker
+        INR     A
         SUB     B                       ; the first column, counted from that bunker's left side
         JP      .right
 .left:  INX     D
@@ -82,13 +75,28 @@ Overlap:
         JNC     .found
         MOV     B,A
 .found: MOV     A,L
-        ADD     C
         ADD     A
+        ADD     C
         LXI     H,Bunkers
         CALL    AddToHL
         LDA     OverlapY
         OUT     SHIFT_AMOUNT
         STC
+        RET
+
+; A = x - BUNKER_X. Gives in C where its bunker starts in Bunkers, and in A the x from that bunker's left side.
+; Keeps B, DE and HL.
+WhichBunker:
+        MOV     C,A
+.find:  SUI     BUNKER_PITCH
+        JNC     .find
+        ADI     BUNKER_PITCH
+        PUSH    PSW
+        CMA
+        INR     A
+        ADD     C
+        MOV     C,A
+        POP     PSW
         RET
 
 ; After Overlap: gives in DE the sprite's column at DE, lined up with a bunker's word. Keeps BC and HL.

@@ -17,11 +17,12 @@ WorkCannon:
         LDA     CannonAlive
         ORA     A
         RZ
-        LDA     Held
-        MOV     B,A
         LDA     Playing
         ORA     A
-        CZ      Autopilot
+        LDA     Held
+        JNZ     .work
+        LDA     DemoButtons
+.work:  MOV     B,A
         CALL    Steer
         JMP     WorkTrigger
 

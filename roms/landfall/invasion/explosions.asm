@@ -1,6 +1,6 @@
 ; Explosions. An animation is its width, its number of pictures, and then the pictures.
 
-MOST_EXPLOSIONS EQU     6
+MOST_EXPLOSIONS EQU     8
 PICTURE_FRAMES  EQU     5
 
 ; An explosion is seven bytes: a timer (0 when the slot is free), y, x, the width, the pictures still to come and the
@@ -51,7 +51,6 @@ Explode:
         MOV     M,D
         RET
 
-; To save time, only one explosion changes its picture in a pass. Any other that is due waits for a frame.
 UpdateExplosions:
         LXI     H,Explosions
         LXI     D,EXPLOSION_BYTES
@@ -68,15 +67,18 @@ UpdateExplosions:
         JNZ     .next
         MOV     A,M
         CPI     JUST_BEGUN
-        JZ      NextPicture
+        JZ      .due
         DCR     M
+        JNZ     .next
+        INR     M
+.due:   CALL    TakeBigJob
         JZ      NextPicture
 .next:  DAD     D
         DCR     B
         JNZ     .slot
         RET
 
-; HL = the slot, whose timer is 0 or JUST_BEGUN.
+; HL = the slot, whose timer is 1 or JUST_BEGUN.
 NextPicture:
         MOV     C,M
         MVI     M,PICTURE_FRAMES
@@ -117,8 +119,8 @@ NextPicture:
 ; Rubs out the picture before DE, unless C is JUST_BEGUN. Keeps BC, DE and HL.
 ErasePicture:
         MOV     A,C
-        ORA     A
-        RNZ
+        CPI     JUST_BEGUN
+        RZ
         PUSH    D
         MOV     A,E
         SUB     B

@@ -4,8 +4,13 @@ READY_FRAMES    EQU     20
 AFTERMATH_FRAMES EQU    90
 GAME_OVER_FRAMES EQU    200
 
+NEAR_X          EQU     LEFT_EDGE+3*ALIEN_PITCH
+FAR_X           EQU     NEAR_X+3*ALIEN_PITCH
+
         VARIABLES
 Fighting:       DS      1               ; 0 once the cannon or the last alien is hit, or the aliens land
+Crowded:        DS      1               ; not 0 if the march needs most of this frame
+Busy:           DS      1               ; not 0 if this pass has had its big job
 
         CODE
 PlayLife:
@@ -56,26 +61,56 @@ PlayFrames:
         JNZ     PlayFrames
         RET
 
-; The right pass has the beam at its heels, so whatever can wait for the left pass does.
+; The right pass has the beam at its heels. It begins with the aliens that the beam will reach first, and ends with
+; those that it will reach last; whatever can wait for the left pass does.
+; The edition's March moves the aliens that are due, in a band that starts at x = D and is E wide.
 PlayFrame:
         CALL    NextFrame
+        LXI     D,NEAR_X*256+FAR_X-NEAR_X
+        CALL    March
         CALL    WorkCannon
         CALL    MoveSaucer
         CALL    DrawPass
+        LXI     D,FAR_X*256+SCREEN_WIDTH-FAR_X
+        CALL    March
+
         CALL    NextPass
         CALL    DrawPass
-        CALL    PlanMarch
+        LXI     D,0*256+NEAR_X
+        CALL    March
+        LDA     Busy
+        ORA     A
+        CZ      DoOddJob
+        JMP     PlanMarch
+
+DoOddJob:
+        CALL    UpdateScore
+        RC
+        CALL    UpdateSpares
         CALL    DropBomb
-        JMP     UpdateStatus
+        LDA     Playing
+        ORA     A
+        RNZ
+        JMP     Autopilot
 
 ; Each of these acts only on what lies in this pass's part of the screen.
 DrawPass:
+        LDA     Crowded
+        STA     Busy
+        CALL    DrawCannon
+        CALL    DrawSaucer
         CALL    UpdateShot
         CALL    UpdateBombs
-        CALL    DrawSaucer
-        CALL    UpdateExplosions
-        CALL    DrawCannon
-        JMP     March
+        JMP     UpdateExplosions
+
+; A pass has time for one big job: damage to a bunker, or a change in an explosion. Any other waits for a frame.
+; Sets Z if the caller may go ahead. Keeps BC, DE and HL.
+TakeBigJob:
+        LDA     Busy
+        ORA     A
+        MVI     A,1
+        STA     Busy
+        RET
 
 GameOver:
         LDA     AliensLeft              ; a victory has had its own screen

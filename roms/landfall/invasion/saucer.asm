@@ -1,6 +1,6 @@
 ; The saucer that now and then crosses the top. The edition's SaucerPace says how fast: DE pixels in C frames.
 
-SAUCER_WIDTH    EQU     16
+SAUCER_WIDTH    EQU     18
 SAUCER_WAIT     EQU     90              ; the least, in eights of frames
 POINTS_WIDTH    EQU     3*GLYPH_WIDTH
 WRECK_FRAMES    EQU     100             ; from the hit until its points vanish
@@ -8,8 +8,8 @@ POINTS_FRAMES   EQU     65              ; for how many of those they show
 
         VARIABLES
 SaucerHeading:  DS      1               ; 1 or -1, or 0 when there is none
-SaucerEnd:      DS      1               ; the x just past its right side, so that it can slide in from the left
-SaucerShown:    DS      1               ; SaucerEnd as last drawn, or 0
+SaucerEnd:      DS      1               ; the x just past its right side, so that 0 is out of sight
+SaucerShown:    DS      1               ; SaucerEnd as last drawn
 SaucerTravel:   DS      2               ; pixels owed to it, times the frames of its pace
 SaucerTimer:    DS      1
 WreckTimer:     DS      1
@@ -47,6 +47,7 @@ MoveSaucer:
 WaitForSaucer:
         XRA     A
         STA     SaucerHeading
+        STA     SaucerEnd
         CALL    Random
         ANI     63
         ADI     SAUCER_WAIT
@@ -76,38 +77,41 @@ LaunchSaucer:
 
 DrawSaucer:
         CALL    DrawWreck
-        LDA     SaucerShown
-        ORA     A
-        JZ      .draw
-        CALL    ClipSaucer
-        RNZ
-        CALL    BlankSprite
-        XRA     A
-        STA     SaucerShown
-        JMP     .redraw
-.draw:  LDA     SaucerHeading
-        ORA     A
-        RZ
         LDA     SaucerEnd
-        CALL    ClipSaucer
-        RNZ
-.redraw:
-        LDA     SaucerHeading
-        ORA     A
+        LXI     H,SaucerShown
+        SUB     M
         RZ
+        MOV     C,A                     ; how far it has moved
+        LDA     SaucerEnd
+        ORA     A
+        JNZ     .where
+        MOV     A,M
+.where: CALL    ClipSaucer
+        RNZ
+        INR     C                       ; a blank column on each side rubs out the trail of a move by one pixel
+        MOV     A,C
+        CPI     3
+        CNC     EraseSaucer
         LDA     SaucerEnd
         STA     SaucerShown
         CALL    ClipSaucer
         JMP     PutSprite
 
+EraseSaucer:
+        LDA     SaucerShown
+        CALL    ClipSaucer
+        XRA     A
+        STA     SaucerShown
+        JMP     BlankSprite
+
 ; Gives in HL, DE and B what is on the screen of a saucer that ends at x = A. Sets Z if it belongs to this pass.
+; Keeps C.
 ClipSaucer:
         MOV     B,A
         LXI     H,SaucerArt
-        LDA     FrameCount              ; its lights turn
-        ANI     8
-        ADD     A
-        CALL    AddToHL
+        ANI     4                       ; its lights turn as it goes
+        MVI     A,SAUCER_WIDTH
+        CNZ     AddToHL
         MVI     A,SAUCER_WIDTH
         SUB     B
         CNC     AddToHL                 ; skip the columns that are left of the screen
@@ -131,16 +135,14 @@ ShotHitsSaucer:
         MVI     A,SAUCER_Y-1
         CMP     L
         RNC
-        LDA     SaucerHeading
-        ORA     A
-        RZ
-        LDA     SaucerEnd
+        LDA     SaucerShown
         SUB     H
-        DCR     A
-        CPI     SAUCER_WIDTH
+        CMC
         RNC
-        LDA     SaucerEnd
-        CALL    ClipSaucer
+        SUI     2
+        CPI     SAUCER_WIDTH-2
+        RNC
+        CALL    EraseSaucer
         MOV     A,H
         CPI     SCREEN_WIDTH-POINTS_WIDTH
         JC      .wreck

@@ -81,9 +81,15 @@ ShotHitsBunker:
         MVI     B,ShotArt.width
         CALL    StrikeFromBelow
         RNC
+        CALL    TakeBigJob
+        JNZ     .wait
         XRA     A
         CALL    DamageBunker
         STC
+        RET
+.wait:  LDA     ShotY
+        SUI     SHOT_SPEED
+        STA     ShotY
         RET
 
 ShotHitsAlien:

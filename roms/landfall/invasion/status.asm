@@ -5,6 +5,7 @@ SPARES_X        EQU     18              ; where the green film begins
 MOST_SPARES_SHOWN EQU   6
 
         VARIABLES
+StaleScoreBytes: DS     1
 SparesShown:    DS      1
 
         CODE
@@ -62,20 +63,38 @@ ShowFooter:
         JMP     PutDigits
 .word:  DB      'WAVE ',0
 
-; Runs in the left pass.
-UpdateStatus:
-        CALL    UpdateSpares
+; Redraws two digits of the score, if any are out of date. Sets carry if it did. This and the next need the left pass.
+UpdateScore:
         LXI     H,ScoreChanged
         MOV     A,M
         ORA     A
-        RZ
+        JZ      .redraw
         MVI     M,0
+        MVI     A,ScoreLength
+        STA     StaleScoreBytes
         IF      BONUS_POINTS
         CALL    CheckBonus
         ENDIF
-        LXI     H,(MARGIN+6*GLYPH_WIDTH)*256+SCORE_Y
-        LXI     D,Score
-        JMP     PutScore
+.redraw:
+        LXI     H,StaleScoreBytes
+        MOV     A,M
+        ORA     A
+        RZ
+        DCR     M
+        MOV     B,M
+        LXI     H,Score-1
+        CALL    AddToHL
+        MOV     C,M
+        MVI     A,MARGIN+12*GLYPH_WIDTH
+.place: SUI     2*GLYPH_WIDTH
+        DCR     B
+        JP      .place
+        MOV     H,A
+        MVI     L,SCORE_Y
+        MOV     A,C
+        CALL    PutDigits
+        STC
+        RET
 
 ; Adds or removes one small cannon, if too few or too many are shown.
 UpdateSpares:

@@ -10,7 +10,7 @@ TITLE_BLINKS    EQU     12
 BLINK_FRAMES    EQU     30
 
 ShowTitle:
-        CALL    WipeScreen
+        CALL    ClearField
         CALL    ShowHeader
         CALL    ShowLogo
         LXI     D,EditionText
@@ -48,17 +48,15 @@ BlinkText:
         CENTRED PROMPT_Y,'  PRESS FIRE  '
         DB      END_OF_LINES
 
-; Draws the saucer and the three aliens in pose A, which is 0 or 1.
+; Draws the three aliens in pose A, which is 0 or 1.
 ShowCast:
         RRC
         RRC
         RRC
         RRC
-        MOV     C,A                     ; both have their poses 16 bytes apart
+        MOV     C,A                     ; times ALIEN_CELL
         MVI     B,ALIEN_CELL
-        LXI     H,TABLE_X*256+TABLE_Y
-        LXI     D,SaucerArt
-        CALL    .member
+        LXI     H,TABLE_X*256+TABLE_Y-ALIEN_PITCH
         LXI     D,AlienArt
         CALL    .member
         LXI     D,AlienArt+KIND_BYTES
@@ -83,6 +81,10 @@ POINTS_LINE MACRO PLACE,POINTS
         ENDM
 
 ShowPoints:
+        LXI     H,(TABLE_X-1)*256+TABLE_Y
+        LXI     D,SaucerArt
+        MVI     B,SAUCER_WIDTH
+        CALL    PrintSprite
         LXI     D,.text
         JMP     PrintLines
 .text:  TEXT_AT TABLE_X+28,TABLE_Y,'50 TO 300'

@@ -34,16 +34,20 @@ NextWave:
         CALL    NewFormation
         JMP     NewBunkers
 
-ShowField:
+; Ends whatever was going on, and clears the screen.
+ClearField:
         CALL    NextFrame
         LXI     H,FieldVariables
         LXI     B,FieldVariablesEnd-FieldVariables
         CALL    ClearBytes
         CALL    WaitForSaucer
+        JMP     WipeScreen
+
+ShowField:
+        CALL    ClearField
         LDA     TwoPlayers
         ORA     A
         CNZ     AnnounceTurn
-        CALL    WipeScreen
         CALL    ShowHeader
         CALL    ShowPlayers
         CALL    ShowFooter
@@ -52,11 +56,11 @@ ShowField:
         JMP     ShowAliens
 
 AnnounceTurn:
-        CALL    WipeScreen
         LXI     H,(SCREEN_WIDTH-8*GLYPH_WIDTH)/2*256+128
         CALL    PrintPlayer
         MVI     B,TURN_FRAMES
-        JMP     Pause
+        CALL    Pause
+        JMP     WipeScreen
 
 ShowGround:
         LXI     H,GROUND_Y

@@ -51,43 +51,37 @@ MaybePierce:
 
 ; Gives in HL the position of the section that holds the pixel at HL, and in C its place in SectionHits.
 FindSection:
-        MVI     C,0
         MOV     A,H
         SUI     BUNKER_X
-.bunker:
-        CPI     BUNKER_PITCH
-        JC      .column
-        SUI     BUNKER_PITCH
+        CALL    WhichBunker
         MOV     B,A
-        MOV     A,C
-        ADI     SECTION_ROWS*BUNKER_WIDTH/SECTION_WIDTH
+        MOV     A,C                     ; a bunker has a quarter as many bytes here as in Bunkers
+        RRC
+        RRC
         MOV     C,A
         MOV     A,B
-        JMP     .bunker
-.column:
-        SUI     SECTION_WIDTH
-        JC      .across
-        REPT    SECTION_ROWS
-        INR     C
-        ENDM
-        JMP     .column
-.across:
-        ADI     SECTION_WIDTH           ; how far into the section it is
-        MOV     B,A
-        MOV     A,H
-        SUB     B
+        LXI     D,SECTION_WIDTH*256+SECTION_ROWS
+        CALL    .divide
+        ADD     H
         MOV     H,A
         MOV     A,L
         SUI     BUNKER_Y
-.row:   INR     C
-        SUI     SECTION_HEIGHT
-        JNC     .row
-        DCR     C
-        ADI     SECTION_HEIGHT
-        MOV     B,A
-        MOV     A,L
-        SUB     B
+        LXI     D,SECTION_HEIGHT*256+1
+        CALL    .divide
+        ADD     L
         MOV     L,A
+        RET
+.more:  MOV     B,A
+        MOV     A,C
+        ADD     E
+        MOV     C,A
+        MOV     A,B
+.divide:                                ; adds E to C for each D in A, and gives minus the remainder
+        SUB     D
+        JNC     .more
+        ADD     D
+        CMA
+        INR     A
         RET
 
 ; What each hit takes away. Until the last, every column keeps a pixel, so that nothing slips through.

@@ -6,7 +6,7 @@ FIREWORK_FRAMES EQU     12
 Victory:
         XRA     A                       ; the game is over for this player
         STA     Lives
-        CALL    WipeScreen
+        CALL    ClearField
         CALL    ShowHeader
         CALL    ShowGround
         CALL    NewBunkers
@@ -27,6 +27,8 @@ Victory:
         MVI     B,2*FIREWORK_FRAMES
 .pass:  PUSH    B
         CALL    NextPass
+        XRA     A
+        STA     Busy
         CALL    UpdateExplosions
         POP     B
         DCR     B
