@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { Problem } from "../base/problem.ts";
@@ -12,10 +13,14 @@ const program = new Command("arcade80").description(description).version(version
 
 // Loading only the command that was asked for keeps start-up short.
 const asked = process.argv[2] ?? "";
+// A word that is neither a command nor a file is a slip of the hand, for commander to suggest a correction to.
+const mistyped = /^[a-z]+$/i.test(asked) && !commands.has(asked) && !existsSync(asked);
 for (const [name, load] of commands) {
   if (commands.has(asked) && name !== asked) continue;
   (await load())(
-    program.command(name, { isDefault: name === "play" }).showHelpAfterError(`Try: arcade80 ${name} --help`),
+    program
+      .command(name, { isDefault: name === "play" && !mistyped })
+      .showHelpAfterError(`Try: arcade80 ${name} --help`),
   );
 }
 

@@ -30,7 +30,7 @@ const op = (text, rest = {}) => ({
 });
 
 /** The same stack pointer, by a way that the recompiler cannot follow. */
-const reloadStack = [op("LXI H", { place: 0 }), op("DAD SP"), op("SHLD"), op("LHLD"), op("SPHL")];
+const reloadStack = [op("LXI H", { place: 0 }), op("DAD SP"), op("SHLD"), op("LHLD"), op("SPHL"), op("NOP")];
 
 /** Lone instructions, and the idioms that the recompiler treats specially but chance alone seldom writes. */
 function phraseOf(single) {

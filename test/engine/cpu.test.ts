@@ -1,0 +1,105 @@
+// Expected values are from the 8080 data sheet.
+import { describe, expect, test } from "vitest";
+import { assemble } from "../../src/asm/assemble.ts";
+import { Cpu, ENGINES } from "../../src/engine/cpu.ts";
+
+describe.each(ENGINES)("the %s", (engine) => {
+  function boot(source: string, options = {}) {
+    const { bytes, diagnostics } = assemble(source.replaceAll(";", "\n "));
+    expect(diagnostics).toEqual([]);
+    const cpu = new Cpu({ engine, patience: 0.1, ...options });
+    cpu.write(0, bytes);
+    cpu.sp = 0x8000;
+    return cpu;
+  }
+  const stackTop = (cpu: Cpu) => cpu.peek(cpu.sp) | (cpu.peek(cpu.sp + 1) << 8);
+
+  test("runs one more instruction after EI before it takes an interrupt, which costs 11 cycles", () => {
+    const cpu = boot(" EI; INR A; INR A");
+    cpu.step();
+    cpu.interrupt(2);
+    cpu.step();
+    cpu.step();
+    expect(cpu.state).toMatchObject({ a: 1, pc: 0x10, inte: false, cycles: 4 + 5 + 11 });
+    expect(stackTop(cpu)).toBe(2);
+  });
+
+  test("loses a request made while interrupts are disabled", () => {
+    const cpu = boot(" NOP; EI; JMP $");
+    expect(cpu.interrupt(7)).toBe(false);
+    cpu.run(10_000);
+    expect(cpu.state).toMatchObject({ pc: 2, inte: true, sp: 0x8000 });
+  });
+
+  test("idles in HLT until an interrupt, which returns past it", () => {
+    const cpu = boot(" EI; HLT");
+    cpu.runUntil(1000);
+    expect(cpu.state).toMatchObject({ halted: true, cycles: 1000, instructions: 2 });
+    cpu.interrupt(1);
+    cpu.step();
+    expect(cpu.state).toMatchObject({ halted: false, pc: 8, cycles: 1011 });
+    expect(stackTop(cpu)).toBe(2);
+  });
+
+  test("keeps its registers through a reset", () => {
+    const cpu = boot(" EI; LXI B,1234H; HLT");
+    cpu.run(100);
+    cpu.reset();
+    expect(cpu.state).toMatchObject({ pc: 0, inte: false, halted: false, b: 0x12, c: 0x34 });
+  });
+
+  test("counts every lap of a loop that only waits, past 2^32 cycles", () => {
+    const cpu = boot(" LDA 100H; ANA A; JZ 0");
+    const laps = engine === "recompiler" ? 2 ** 30 : 2 ** 16;
+    cpu.runUntil(27 * laps + 1);
+    expect(cpu.state).toMatchObject({ pc: 3, cycles: 27 * laps + 13, instructions: 3 * laps + 1 });
+  });
+
+  test("sees a hot loop rewrite its own operand and opcode", () => {
+    // Adds 1 to 200 by rewriting an LXI, then turns the DAD into a NOP and goes round once more.
+    const cpu = boot(`
+      Lap: LXI D,1; Sum: DAD D; LDA Lap+1; INR A; STA Lap+1; CPI 201; JC Lap
+        MVI A,0; STA Sum; JZ Lap; HLT`);
+    cpu.runUntil(Infinity);
+    expect([cpu.hl, cpu.de]).toEqual([(200 * 201) / 2, 201]);
+  });
+
+  test("sees the host rewrite a hot loop", () => {
+    const cpu = boot(" INX B; JMP 0");
+    cpu.run(15 * 5000);
+    cpu.write(0, [0x0b]); // DCX B
+    cpu.run(15 * 2000);
+    expect(cpu.bc).toBe(3000);
+  });
+
+  test("follows a stack that moves inside a routine with two callers", () => {
+    // Inlined at each call, the routine's branch is known, so only the way that moves SP reaches `Done`.
+    const cpu = boot(`
+      Lap: STC; CALL Routine; ORA A; CALL Routine; DCR C; JNZ Lap; HLT
+      Routine: JC Done; LXI H,0; DAD SP; SHLD 100H; LHLD 100H; SPHL; NOP
+      Done: LDA 102H; INR A; STA 102H; PUSH PSW; POP D; RET`);
+    cpu.c = 100;
+    cpu.runUntil(1e6);
+    expect(cpu.state).toMatchObject({ halted: true, d: 200, sp: 0x8000 });
+  });
+
+  test("gives a port handler the instruction's address and first cycle, and stops after it", () => {
+    const seen = [];
+    const output = (port, value) => {
+      seen.push([port, value, cpu.pc, cpu.cycles]);
+      cpu.stop();
+    };
+    const cpu = boot(" DCR A; JNZ 0; OUT 9; INR A", { output });
+    expect(cpu.run(1e6)).toBe(false);
+    expect(seen).toEqual([[9, 0, 4, 256 * 15]]);
+    expect(cpu.state).toMatchObject({ pc: 6, cycles: 256 * 15 + 10 });
+  });
+
+  test("stops before a breakpoint that is set in code already compiled", () => {
+    const cpu = boot(" INX B; INX D; JMP 0");
+    cpu.run(20 * 1000);
+    cpu.attach({ breakpoints: [1], onBreakpoint: () => cpu.bc === 5000 });
+    expect(cpu.run(1e6)).toBe(false);
+    expect([cpu.pc, cpu.bc, cpu.de]).toEqual([1, 5000, 4999]);
+  });
+});

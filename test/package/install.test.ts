@@ -1,0 +1,106 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "vite";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+
+const MINUTES = 60_000;
+const root = mkdtempSync(join(tmpdir(), "arcade80-"));
+const checkout = join(root, "checkout");
+
+// What `npm test` tells its children about this package must not reach another installation.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|VITEST|NODE_ENV)/.test(name),
+  ),
+);
+const run = (cwd: string, command: string, ...args: string[]) =>
+  execFileSync(command, args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    stdio: "pipe",
+    shell: process.platform === "win32" && command === "npm",
+  });
+
+// A copy, because packing rebuilds `dist/` while other tests are using it.
+beforeAll(() => {
+  const files = run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  const deleted = run(".", "git", "ls-files", "-z", "--deleted").split("\0");
+  for (const file of files) if (!deleted.includes(file)) cpSync(file, join(checkout, file));
+  run(checkout, "git", "init");
+  run(checkout, "git", "add", "--all");
+  run(
+    checkout,
+    "git",
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.com",
+    "-c",
+    "commit.gpgsign=false",
+    "commit",
+    "-m",
+    "Copy",
+  );
+});
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+const SOURCES = {
+  tarball() {
+    run(checkout, "npm", "ci", "--include=dev", "--ignore-scripts", "--prefer-offline");
+    return join(checkout, run(checkout, "npm", "pack", "--silent").trim().split("\n").at(-1));
+  },
+  "git URL": () => `git+${pathToFileURL(checkout)}`,
+};
+
+describe.each(Object.keys(SOURCES))("installed from a %s", (source) => {
+  const home = join(root, source);
+  const arcade80 = (...args: string[]) => run(home, "npm", "exec", "--no", "--", "arcade80", ...args);
+
+  beforeAll(() => {
+    mkdirSync(home);
+    writeFileSync(join(home, "package.json"), '{ "type": "module" }');
+    run(home, "npm", "install", "--prefer-offline", SOURCES[source]());
+  }, 15 * MINUTES);
+
+  test("it runs a game and a suite", () => {
+    expect(arcade80("run", "--frames", "3", "--ram-crc")).toMatch(/^1 \w{8}\n2 \w{8}\n3 \w{8}\n$/);
+    expect(arcade80("test")).toMatch(/pass/i);
+  });
+
+  test("it serves the page", async () => {
+    const cli = join(home, "node_modules/arcade80/dist/node/cli.js");
+    const server = spawn(process.execPath, [cli, "--no-open", "--port", "0"], { cwd: home });
+    onTestFinished(() => void server.kill());
+    const [address] = /http:\S+/.exec(String(await once(server.stdout, "data")));
+    const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(address)).text());
+    expect((await fetch(new URL(script, address))).headers.get("content-type")).toContain("javascript");
+  });
+
+  test("the library has types, and bundles for a browser with nothing of Node's", async () => {
+    const program = `
+      import { Arcade, bundledGame } from "arcade80";
+      export * from "arcade80";
+      const arcade = new Arcade(await bundledGame());
+      // @ts-expect-error There is no such control.
+      arcade.press("jump");`;
+    writeFileSync(join(home, "main.ts"), program);
+    const tsc = resolve("node_modules/typescript/bin/tsc");
+    run(home, process.execPath, tsc, "main.ts", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023");
+
+    const lib = { entry: "main.ts", formats: ["es"] };
+    const [{ output }] = await build({
+      root: home,
+      configFile: false,
+      logLevel: "silent",
+      build: { lib, write: false },
+    });
+    const modules = output.flatMap((chunk) => chunk.moduleIds ?? []);
+    expect(modules.some((id) => id.includes("arcade80/dist"))).toBe(true);
+    expect(modules.filter((id) => /browser-external|^node:/.test(id))).toEqual([]);
+  });
+});
