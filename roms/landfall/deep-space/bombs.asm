@@ -1,0 +1,311 @@
+; Bombs: bolts, which fall fast and straight, and orbs, which fall slower and at a slant.
+; The even slots move on one frame and the odd slots on the next.
+
+; A slot
+BOMB_Y          EQU     0               ; 0 if free
+BOMB_X          EQU     1               ; two bytes, the first a fraction; of its middle
+BOMB_DRIFT      EQU     3               ; added to that at each step
+BOMB_LOOK       EQU     5               ; BOLT or ORB
+BOMB_SIDE       EQU     6               ; the side that is to paint it, or 0
+BOMB_SHOWN      EQU     7               ; the low byte of its sprite's address, then its address on the screen, or 0
+BOMB_BYTES      EQU     10
+
+BOMB_WIDTH      EQU     3
+XOR_BOMB        EQU     XorTallEnd-10*BOMB_WIDTH
+SPENT           EQU     1               ; in BOMB_Y: it has ended, but is still on the screen
+FAN_BOMBS       EQU     5
+FAN_SPREAD      EQU     150             ; between drifts
+SINGLE_BOMBS    EQU     MOST_BOMBS-2*FAN_BOMBS  ; the first slots, so that the rest always hold two fans
+MOST_DRIFT      EQU     ORB_FALL+2
+BOMB_SIDE_LOAD  EQU     3
+LAUNCH_LOAD     EQU     3
+SHIELD_SOUND    EQU     HIT_SOUND-8
+
+        VARIABLES
+Bombs:          DS      MOST_BOMBS*BOMB_BYTES
+BombsInTurn:    DS      2               ; the first slot of those that move in this frame
+BombSpot:       DS      2               ; where the next one starts
+
+        CODE
+; Drops five orbs from spot HL, fanning out.
+DropFan:
+        LXI     D,-(FAN_BOMBS/2)*FAN_SPREAD
+        MVI     B,FAN_BOMBS
+.orb:   PUSH    B
+        PUSH    D
+        PUSH    H
+        SHLD    BombSpot
+        LXI     H,Bombs+SINGLE_BOMBS*BOMB_BYTES
+        LXI     B,(MOST_BOMBS-SINGLE_BOMBS)*256+ORB
+        CALL    LaunchBomb
+        POP     D
+        POP     H
+        LXI     B,FAN_SPREAD
+        DAD     B
+        XCHG
+        POP     B
+        DCR     B
+        JNZ     .orb
+        RET
+
+; Drops an orb from spot HL towards the ship, but never flatter than it is steep.
+AimOrb:
+        MOV     A,L
+        SUI     SHIP_Y
+        MOV     B,A                     ; how far it has to fall
+        LDA     ShipSpot+1
+        SUB     H
+        PUSH    H
+        PUSH    PSW
+        JNC     .limit
+        CMA
+        INR     A
+.limit: CMP     B
+        JC      .divide
+        MOV     A,B
+.divide:                                ; the drift is that far across, times the fall of a step, over B
+        MOV     E,A
+        MVI     D,0
+        MOV     H,D
+        MOV     L,D
+        LDA     Haste
+        ADI     ORB_FALL
+        MOV     C,A
+        XRA     A
+.again: SUB     B
+        JNC     .add
+        DCR     C
+        JM      .sign
+.add:   DAD     D
+        JMP     .again
+.sign:  XCHG
+        POP     PSW
+        JNC     .drop
+        XRA     A
+        SUB     E
+        MOV     E,A
+        SBB     A
+        SUB     D
+        MOV     D,A
+.drop:  POP     H
+        MVI     C,ORB
+        JMP     DropBomb
+
+; Drops a bolt from spot HL.
+DropBolt:
+        LXI     D,0
+        MVI     C,BOLT
+DropBomb:
+        SHLD    BombSpot
+        LXI     H,Bombs
+        MVI     B,SINGLE_BOMBS
+; Starts a bomb of look C and drift DE at BombSpot, if one of the B slots at HL is free.
+LaunchBomb:
+        CHARGE  RulesLoad,LAUNCH_LOAD
+        PUSH    D
+        LXI     D,BOMB_BYTES
+        CALL    FindFreeSlot
+        POP     D
+        RNZ
+        LDA     BombSpot
+        MOV     M,A
+        INX     H
+        MVI     M,80H
+        INX     H
+        LDA     BombSpot+1
+        MOV     M,A
+        INX     H
+        MOV     M,E
+        INX     H
+        MOV     M,D
+        INX     H
+        MOV     M,C
+        RET
+
+MoveBombs:
+        LXI     H,Bombs
+        LDA     FrameCount
+        RRC
+        JNC     .turn
+        LXI     H,Bombs+BOMB_BYTES
+.turn:  SHLD    BombsInTurn
+        MVI     C,MOST_BOMBS/2
+.slot:  MOV     A,M
+        ORA     A
+        CNZ     MoveBomb
+        LXI     D,2*BOMB_BYTES
+        DAD     D
+        DCR     C
+        JNZ     .slot
+        RET
+
+; Moves the bomb at HL. Keeps C and HL.
+MoveBomb:
+        PUSH    H
+        INX     H
+        MOV     E,M
+        INX     H
+        MOV     D,M
+        INX     H
+        MOV     A,M
+        ADD     E
+        MOV     E,A
+        INX     H
+        MOV     A,M
+        ADC     D
+        MOV     D,A
+        ADI     MOST_DRIFT+BOMB_WIDTH   ; it is on the left only if its last place was too
+        MVI     B,BOMB_SIDE_LOAD
+        CALL    ChargeSide
+        INX     H
+        MOV     B,M
+        INX     H
+        MOV     M,A
+        LXI     H,RulesLoad
+        INR     M
+        POP     H
+        PUSH    H
+        INX     H
+        MOV     M,E
+        INX     H
+        MOV     M,D
+        POP     H
+        MOV     A,D
+        SUI     MOST_DRIFT+1
+        CPI     SCREEN_WIDTH-2*(MOST_DRIFT+1)
+        JNC     .spent
+        MVI     E,ORB_FALL
+        MOV     A,B
+        CPI     ORB
+        JZ      .fall
+        MVI     E,BOLT_FALL
+.fall:  LDA     Haste
+        ADD     E
+        MOV     E,A
+        MOV     A,M
+        SUB     E
+        MOV     M,A
+        CPI     SHIP_Y+8*SHIP_TALL
+        RNC
+        CPI     FLOOR_Y
+        JC      .spent
+        MOV     E,A
+        CALL    BombShip
+        RZ
+.spent: MVI     M,SPENT
+        RET
+
+; Clears Z if a bomb of look B at spot DE hits the ship or its shield. Keeps C and HL.
+BombShip:
+        LDA     ShipAlive
+        ORA     A
+        RZ
+        LDA     ShipSpot+1
+        SUB     D
+        ADI     SHIP_WIDTH/2+1
+        CPI     SHIP_WIDTH+2
+        SBB     A
+        RZ
+        PUSH    B
+        PUSH    H
+        XCHG
+        DCR     H
+        MOV     A,L
+        ANI     7
+        RLC
+        RLC
+        RLC
+        ADD     B
+        MOV     E,A
+        MVI     D,HIGH BombArt
+        MOV     A,L
+        ANI     -8
+        MOV     L,A
+        LXI     B,BOMB_WIDTH*256+2
+        CALL    SpriteTouchesShip
+        JZ      .done
+        LDA     ShieldTime
+        ORA     A
+        CZ      DestroyShip
+        LXI     B,SHIELD_SOUND
+        CALL    PlaySound
+        ORI     1
+.done:  POP     H
+        POP     B
+        RET
+
+; Paints the bombs of side B. Keeps B.
+PaintBombs:
+        LHLD    BombsInTurn
+        LXI     D,BOMB_SIDE
+        DAD     D
+        MVI     E,2*BOMB_BYTES
+        MVI     C,MOST_BOMBS/2
+.slot:  MOV     A,M
+        CMP     B
+        CZ      PaintBomb
+        DAD     D
+        DCR     C
+        JNZ     .slot
+        RET
+
+; Takes the bomb whose BOMB_SIDE is at HL off the screen and, unless it has ended, puts it on at its new place.
+; Keeps BC, DE and HL.
+PaintBomb:
+        PUSH    B
+        PUSH    H
+        MVI     M,0
+        INX     H
+        MOV     E,M
+        INX     H
+        MOV     C,M
+        INX     H
+        MOV     A,M
+        MVI     M,0
+        MOV     H,A
+        MOV     L,C
+        MVI     D,HIGH BombArt
+        LXI     B,COLUMN_BYTES-1
+        ORA     A
+        CNZ     XOR_BOMB
+        POP     D
+        PUSH    D
+        LXI     H,BOMB_Y-BOMB_SIDE
+        DAD     D
+        MOV     A,M
+        CPI     SPENT
+        JZ      .free
+        INX     H
+        INX     H
+        MOV     H,M
+        DCR     H
+        MOV     L,A
+        ANI     7                       ; there is a sprite for each height in a byte
+        RLC
+        RLC
+        RLC
+        XCHG
+        DCX     H
+        ADD     M
+        INX     H
+        INX     H
+        MOV     M,A
+        XCHG
+        CALL    ScreenAddress
+        XCHG
+        INX     H
+        MOV     M,E
+        INX     H
+        MOV     M,D
+        DCX     H
+        DCX     H
+        MOV     L,M
+        MVI     H,HIGH BombArt
+        XCHG
+        CALL    XOR_BOMB
+.done:  LXI     D,2*BOMB_BYTES
+        POP     H
+        POP     B
+        RET
+.free:  MVI     M,0
+        JMP     .done
