@@ -1,18 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
-
+import { encode } from "fast-png";
 import type { Plugin } from "vite";
 import { Arcade } from "../src/arcade/arcade.ts";
-import { assemble } from "../src/asm/assemble.ts";
+import { screenSize } from "../src/arcade/screen.ts";
 import { arcadeProgram } from "../src/bundled/arcade.ts";
-import { CATALOGUE, type Entry } from "../src/bundled/catalogue.ts";
-import { drawFrame } from "../src/video/picture.ts";
-import { encodePng } from "../src/video/png.ts";
+import { channelsOf, paint, paletteOf } from "../src/video/picture.ts";
+import { assembleEntry, ENTRIES } from "./assembly-plugin.ts";
 
-const read = (path: string) => (existsSync(`roms/${path}`) ? readFileSync(`roms/${path}`, "utf8") : undefined);
-const ENTRIES = CATALOGUE.filter(({ entry }) => read(entry));
-const assembleEntry = ({ entry }: Entry) => assemble(read(entry)!, { file: entry, read });
-
-const MODULE = "virtual:shelf-pictures";
 /** Left alone, each game is well into its demonstration by then. */
 const FRAME = 1100;
 
@@ -20,18 +13,29 @@ const FRAME = 1100;
 export function shelfPictures(): Plugin {
   return {
     name: "shelf-pictures",
-    resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
-    load(id) {
-      if (id !== `\0${MODULE}`) return undefined;
-      const games = ENTRIES.filter(({ machine }) => machine === "arcade");
-      const pictures = games.map((game) => [game.id, photograph(new Arcade(arcadeProgram(game, assembleEntry(game))))]);
-      return `export default ${JSON.stringify(Object.fromEntries(pictures))};`;
+    resolveId: { filter: { id: /^virtual:shelf-pictures$/ }, handler: (id) => `\0${id}` },
+    load: {
+      filter: { id: /^\0virtual:shelf-pictures$/ },
+      handler() {
+        const games = ENTRIES.filter(({ machine }) => machine === "arcade");
+        const pictures = games.map((game) => [
+          game.id,
+          photograph(new Arcade(arcadeProgram(game, assembleEntry(game)))),
+        ]);
+        return `export default ${JSON.stringify(Object.fromEntries(pictures))};`;
+      },
     },
   };
 }
 
+/** With a palette, the picture is half the size of one in full colour. */
 function photograph(arcade: Arcade): string {
   arcade.runFrames(FRAME);
-  const png = encodePng(drawFrame(arcade.capture(), arcade.game.screen));
+  const { screen } = arcade.game;
+  const { width, height } = screenSize(screen);
+  const palette = paletteOf(screen);
+  const data = new Uint8Array(width * height);
+  paint(arcade.capture(), screen, data, [...palette.keys()]);
+  const png = encode({ width, height, data, channels: 1, palette: palette.map(channelsOf) }, { zlib: { level: 9 } });
   return `data:image/png;base64,${Buffer.from(png).toString("base64")}`;
 }

@@ -5,28 +5,25 @@ const POLLS_TO_SETTLE = 20;
 
 const STANDARD_CROSS = ["Up", "Down", "Left", "Right"];
 const FIRST_CROSS_BUTTON = 12;
+const AXIS_ENDS = [
+  ["Left", "Right"],
+  ["Up", "Down"],
+];
 /** On some systems a cross is this one axis: eight steps clockwise from -1 to 1, and beyond 1 at rest. */
 const HAT_AXIS = 9;
-const HAT = [
-  ["Up"],
-  ["Up", "Right"],
-  ["Right"],
-  ["Down", "Right"],
-  ["Down"],
-  ["Down", "Left"],
-  ["Left"],
-  ["Up", "Left"],
-];
+const HAT = ["Up", "Up Right", "Right", "Down Right", "Down", "Down Left", "Left", "Up Left"];
 
 type Reading = Pick<Gamepad, "axes" | "buttons" | "mapping">;
 
 /** Learns how one pad reports, and names what is pushed: a direction, `Button N` or `Trigger N`. */
 export class PadReader {
   private readonly pollsCentred: number[];
+  /** The axes that have been seen part of the way, which a cross never is. */
+  private readonly analogue = new Set<number>();
   private hasHat = false;
 
   constructor({ axes }: Reading) {
-    this.pollsCentred = axes.map((value, axis) => (axis < 2 || Math.abs(value) < CENTRED ? POLLS_TO_SETTLE : 0));
+    this.pollsCentred = axes.map((value) => (Math.abs(value) < CENTRED ? POLLS_TO_SETTLE : 0));
   }
 
   read({ axes, buttons, mapping }: Reading): string[] {
@@ -35,22 +32,23 @@ export class PadReader {
       pressed ? [(standard && STANDARD_CROSS[index - FIRST_CROSS_BUTTON]) || `Button ${index}`] : [],
     );
     this.hasHat ||= axes[HAT_AXIS]! > 1.1;
-    if (this.hasHat) pushed.push(...(HAT[Math.round((axes[HAT_AXIS]! + 1) * 3.5)] ?? []));
 
-    // The left stick comes first. A cross that reports as two axes comes last.
-    const cross = standard || this.hasHat ? 0 : axes.length - 2;
+    // The left stick comes first. A cross that reports as two axes comes last, where other pads have triggers.
+    const crossAt = standard || this.hasHat ? axes.length : axes.length - 2;
     axes.forEach((value, axis) => {
-      if (this.hasHat && axis === HAT_AXIS) return;
-      const isStick = this.pollsCentred[axis]! >= POLLS_TO_SETTLE;
-      if (!isStick) this.pollsCentred[axis] = Math.abs(value) < CENTRED ? this.pollsCentred[axis]! + 1 : 0;
-      const directions = [
-        ["Left", "Right"],
-        ["Up", "Down"],
-      ][axis < 2 ? axis : axis - cross];
-      if (isStick && directions && Math.abs(value) > PUSHED) pushed.push(directions[Number(value > 0)]!);
+      const ends = axis < 2 ? AXIS_ENDS[axis] : this.isLikeCross(axis, Math.abs(value)) && AXIS_ENDS[axis - crossAt];
+      if (this.hasHat && axis === HAT_AXIS) pushed.push(...(HAT[Math.round((value + 1) * 3.5)]?.split(" ") ?? []));
+      else if (ends && Math.abs(value) > PUSHED) pushed.push(ends[Number(value > 0)]!);
       else if (value > PUSHED) pushed.push(`Trigger ${axis}`);
     });
     return pushed;
+  }
+
+  private isLikeCross(axis: number, distance: number): boolean {
+    if (distance > CENTRED && distance < 0.95) this.analogue.add(axis);
+    const polls = this.pollsCentred[axis]!;
+    if (polls < POLLS_TO_SETTLE) this.pollsCentred[axis] = distance < CENTRED ? polls + 1 : 0;
+    return polls >= POLLS_TO_SETTLE && !this.analogue.has(axis);
   }
 }
 

@@ -38,9 +38,11 @@ function BestScore({ game: { highScore } }: { game: Game }) {
 
 function legendOf(game: Game): [string, Action[]][] {
   const moves = (["p1Left", "p1Up", "p1Down", "p1Right"] as const).filter((move) => controlsOf(game).includes(move));
+  const hasOwnControls = game.inputs.some((port) => port.controls?.p2Fire);
   return [
     ["Move", moves],
     ["Fire", ["p1Fire"]],
+    ...(hasOwnControls ? [["Player 2", ["p2Left", "p2Right", "p2Fire"]] as [string, Action[]]] : []),
     ["Rewind (hold)", ["rewind"]],
     ["Fast, slow (hold)", ["fastForward", "slowMotion"]],
     ["Pause", ["pause"]],

@@ -79,11 +79,11 @@ export async function resume(cartridge: Cartridge): Promise<void> {
     report(error);
     return insert(cartridge);
   }
-  if (!point) await insert(cartridge);
-  else if (current.peek()!.outdated) {
-    const message = `Your game goes on in the release of ${cartridge.program.game.title} that it began in.`;
-    notify(message, { label: "Start the new one", run: () => insert(cartridge) });
-  }
+  if (!point) return insert(cartridge);
+  if (!current.peek()!.outdated) return;
+  if (!(await worker.rewind(0)).playing) return insert(cartridge);
+  const message = `Your game goes on in the release of ${cartridge.program.game.title} that it began in.`;
+  notify(message, { label: "Start the new one", run: () => insert(cartridge) });
 }
 
 /** Opens a game of the shelf. */
@@ -94,6 +94,8 @@ export async function openGame(key: string): Promise<void> {
 /** Runs a program from power-on, and puts it on the shelf. */
 export async function openProgram(program: Program): Promise<void> {
   await insert(await shelve(program));
+  // Otherwise a reload would resume the build before this one.
+  await autosave();
 }
 
 export async function forget(key: string): Promise<void> {

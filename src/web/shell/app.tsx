@@ -7,13 +7,17 @@ import { DropCurtain } from "./drop.tsx";
 import { addressOf, VIEWS, type ViewName, view } from "./router.ts";
 import { Wordmark } from "./wordmark.tsx";
 
-const loaders = import.meta.glob<{ default: ComponentType }>("../*/view.tsx");
+const loaders = {
+  play: () => import("../play/view.tsx"),
+  debug: () => import("../debug/view.tsx"),
+  test: () => import("../test/view.tsx"),
+};
 const shown = signal<ComponentType>();
 
 async function show(name: ViewName): Promise<void> {
   document.title = `${VIEWS[name]} · Arcade80`;
   try {
-    const loaded = await loaders[`../${name}/view.tsx`]!();
+    const loaded = await loaders[name]();
     if (view.peek() === name) shown.value = loaded.default;
   } catch (error) {
     const message = `The ${VIEWS[name]} view did not load: ${error}`;

@@ -103,6 +103,7 @@ test("a replay made in the page gives the same RAM on the command line, and play
   await soon(() => frameOf(page)).toBeGreaterThan(400);
   await page.keyboard.press("KeyP");
   await page.keyboard.press("Period");
+  for (const key of ["KeyF", "ArrowRight", "Space"]) await page.keyboard.up(key);
   const [replay, state] = [await exported(page, "replay"), await exported(page, "save")];
 
   const folder = scratchFolder();
@@ -143,7 +144,7 @@ test.for([
     `for (const name of ["indexedDB", "localStorage", "sessionStorage"])
        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })`,
   ],
-])("%s storage is reported each time a save is lost, and play continues", async ([word, script], context) => {
+])("%s storage is reported, as is a save that is lost, and play continues", async ([word, script], context) => {
   const page = await openProbe(context, { prepare: (page) => page.addInitScript(script) });
   const complaint = page.locator(".notice", { hasText: `storage is ${word}` });
   await complaint.getByRole("button").click();

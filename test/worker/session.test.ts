@@ -1,0 +1,107 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { frameEnd } from "../../src/arcade/beam.ts";
+import { assemble } from "../../src/asm/assemble.ts";
+import { arcadeProgram } from "../../src/bundled/arcade.ts";
+import { openRecording, readRecording, writeReplay } from "../../src/timeline/files.ts";
+import { mergeScores } from "../../src/worker/high-scores.ts";
+import { powerOn, Session } from "../../src/worker/session.ts";
+
+/** Clears its high score as it boots, and raises it by one in each frame that fire is down. */
+const program = arcadeProgram(
+  { id: "counter", title: "Counter" },
+  assemble(`
+        public highScore
+highScore equ 2000h
+        jmp boot
+        org 8
+        ei
+        ret
+        org 10h
+        in 1
+        ani 10h
+        jz done
+        lda highScore
+        adi 1
+        daa
+        sta highScore
+done:   out 6
+        ei
+        ret
+boot:   lxi sp,2400h
+        lxi h,0
+        shld highScore
+        ei
+        jmp $
+  `),
+);
+
+const switchOn = (kept?: number[]) =>
+  new Session((options) => powerOn(program, {}, options), kept && Uint8Array.from(kept));
+const scoreIn = ({ arcade }) => [...arcade.ram.subarray(0, 2)];
+
+test("a kept high score comes back after power-on, a reset and a rewind, and a replay has it too", () => {
+  const session = switchOn([0x50, 0x12]);
+  for (const upset of [() => {}, () => session.reset(), () => session.rewind(1000)]) {
+    upset();
+    session.advance(10);
+    expect(scoreIn(session)).toEqual([0x50, 0x12]);
+  }
+  const replay = openRecording(readRecording(writeReplay(program, session.timeline)));
+  replay.timeline.runUntil(frameEnd(10));
+  expect(scoreIn(replay)).toEqual([0x50, 0x12]);
+});
+
+test("a new high score is told once, and not again by seeking, run-ahead or a worse game", () => {
+  const session = switchOn([0x08, 0]);
+  session.advance(10);
+  session.moment();
+  session.press("p1Fire", true);
+  session.advance(3);
+  session.press("p1Fire", false);
+  session.advance(3);
+  expect(session.moment().scores).toEqual(Uint8Array.of(0x11, 0));
+  session.rewind(6);
+  session.advance(5);
+  expect(scoreIn(session)).toEqual([0x08, 0]);
+  session.press("p1Fire", true);
+  expect(session.moment(9).scores).toBeUndefined();
+});
+
+test("whatever a player does, the session ends as a straight run of its replay does", () => {
+  const frames = fc.nat(12);
+  const control = fc.constantFrom("p1Fire", "p2Fire", "p1Left", "coin");
+  const step = fc.oneof(
+    fc.tuple(fc.constantFrom("advance", "advance", "rewind", "seek", "moment"), frames),
+    fc.tuple(fc.constant("press"), control, fc.boolean()),
+    fc.tuple(fc.constantFrom("reset", "start"), fc.constant(1)),
+  );
+  fc.assert(
+    fc.property(fc.array(step, { minLength: 10, maxLength: 30 }), (steps) => {
+      const session = switchOn([0x03, 0]);
+      for (const [call, ...values] of [...steps, ["advance", 1]]) session[call](...values);
+      const replay = openRecording(readRecording(writeReplay(program, session.timeline)));
+      replay.timeline.runUntil(frameEnd(session.arcade.frame));
+      expect(replay.arcade.snapshot()).toEqual(session.arcade.snapshot());
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test("two tabs' tables merge row by row", () => {
+  const layout = { address: 0, length: 7, scoreLength: 1, restoreAfterFrame: 0, table: { rows: 3, rowLength: 2 } };
+  const [ann, bob, cat, nobody] = [
+    [0x90, 65],
+    [0x75, 66],
+    [0x10, 67],
+    [0, 0],
+  ];
+  const scores = (...rows: number[][]) => Uint8Array.from([rows[0][0], ...rows.flat()]);
+  expect(mergeScores(scores(ann, cat, nobody), scores(bob, cat, nobody), layout)).toEqual(scores(ann, bob, cat));
+  expect(mergeScores(scores(cat, nobody, nobody), scores(cat, cat, nobody), layout)).toEqual(scores(cat, cat, nobody));
+});
+
+test("a score kept high byte first is compared that way", () => {
+  const layout = { address: 0, length: 2, scoreLength: 2, restoreAfterFrame: 0, highByteFirst: true };
+  expect(mergeScores(Uint8Array.of(0x01, 0x00), Uint8Array.of(0x00, 0x99), layout)).toEqual(Uint8Array.of(0x01, 0x00));
+});
