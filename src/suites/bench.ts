@@ -86,7 +86,8 @@ export class Bench {
   private hear(character: string): void {
     const { printed, cpu } = this.machine;
     this.astray = undefined;
-    if (printed <= MOST_PRINTED_BYTES) this.transcript.add(character, cpu.instructions);
+    // One instruction ago is the program's CALL, which is more use in the debugger than the BDOS's OUT.
+    if (printed <= MOST_PRINTED_BYTES) this.transcript.add(character, cpu.instructions - 1);
     else this.stop(`It prints without end, and was stopped after ${grouped(MOST_PRINTED_BYTES)} bytes.`);
   }
 

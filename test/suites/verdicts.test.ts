@@ -65,7 +65,7 @@ test("each group has its own totals, and a failure knows its moment", async () =
   const { groups } = await reportOf("t.com", com(`${say("one")} ! NOP ! ${say("two")} ! JMP 0 ! ${texts}`));
   expect(groups).toMatchObject([
     { name: "one", verdict: "pass", cycles: 34, instructions: 3 },
-    { name: "two", verdict: "fail", cycles: 58, failures: [{ message: "got 5", moment: { instruction: 9 } }] },
+    { name: "two", verdict: "fail", cycles: 58, failures: [{ message: "got 5", moment: { instruction: 8 } }] },
   ]);
 });
 

@@ -59,8 +59,9 @@ test("one click goes from a failure to its moment in the debugger", async (conte
   await drop(page, ["fails.com", FAILING]);
   await press(page, "Debug");
   await page.waitForURL(/#\/debug/);
-  // The BDOS is about to print the failure, for the CALL at 0105H.
-  await expect.poll(() => page.locator("main").innerText(), { timeout: 30_000 }).toMatch(/PC\s*0005/);
+  // After LXI and MVI, the CALL that prints the failure is next.
+  const shown = () => page.locator("main").innerText();
+  await expect.poll(shown, { timeout: 30_000 }).toMatch(/Instruction\s+2\s+Cycle\s+17\s.*got <i>5<\/i>/s);
 });
 
 test("the console takes typed keys, pasted text and a dropped file", async (context) => {
