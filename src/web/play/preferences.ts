@@ -25,4 +25,4 @@ function forEachGame<T>(name: string, initial: (game: string) => T) {
 }
 
 export const stars = forEachGame("stars", (game) => game === "landfall-deep-space");
-export const runAhead = forEachGame("run-ahead", () => 1);
+export const runAhead = forEachGame("run-ahead", () => 0);
