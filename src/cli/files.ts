@@ -1,8 +1,8 @@
 /** Reading and writing the user's files, with errors that say what to do. */
 import { closeSync, fstatSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { grouped } from "../base/format.ts";
 import { Problem } from "../base/problem.ts";
+import { tooLarge } from "../base/too-large.ts";
 
 /** Turns an error of the operating system into a `Problem`, and passes any other on. */
 export function fileProblem(error: unknown, verb: "read" | "write", path: string): unknown {
@@ -23,8 +23,7 @@ export function readInput(path: string, what: string, mostBytes: number): Uint8A
       count = readSync(file, bytes, size, bytes.length - size, null);
     }
     if (size <= mostBytes) return bytes.subarray(0, size);
-    const message = `${path} is too large for ${what}: the limit is ${grouped(mostBytes)} bytes.`;
-    throw new Problem("too-large", message, "Check that it is the right file.");
+    throw tooLarge(path, what, mostBytes);
   } catch (error) {
     throw fileProblem(error, "read", path);
   } finally {
