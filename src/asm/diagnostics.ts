@@ -1,5 +1,5 @@
 import { counted, printable } from "../base/format.ts";
-import { Consequence, type Mistake, quoted } from "./mistake.ts";
+import { Consequence, Fatal, type Mistake, quoted } from "./mistake.ts";
 import type { Line } from "./source.ts";
 
 export interface Diagnostic {
@@ -51,10 +51,10 @@ export class Diagnostics {
       this.consequence ??= diagnose(severity, line, mistake);
       return;
     }
-    if (this.counts[severity] === MOST_DIAGNOSTICS) return;
+    if (this.counts[severity] >= MOST_DIAGNOSTICS && !(mistake instanceof Fatal)) return;
     const { file, number } = line.caller ?? line;
     const place = `${severity} ${number} ${line.caller ? "" : mistake.span.at} ${file}`;
-    if (this.byPlace.has(place)) return;
+    if (this.byPlace.has(place) && !(mistake instanceof Fatal)) return;
     this.byPlace.set(place, diagnose(severity, line, mistake));
     this.counts[severity]++;
   }
@@ -80,7 +80,7 @@ export function formatDiagnostic({ severity, file, line, column, length, text, m
 export function summarize(diagnostics: readonly Diagnostic[]): string {
   const counts = (["error", "warning"] as const).flatMap((kind) => {
     const { length } = diagnostics.filter(({ severity }) => severity === kind);
-    return length === 0 ? [] : [counted(length, kind) + (length === MOST_DIAGNOSTICS ? " (no more are shown)" : "")];
+    return length === 0 ? [] : [counted(length, kind) + (length >= MOST_DIAGNOSTICS ? " (no more are shown)" : "")];
   });
   return `${counts.join(", ")}.`;
 }

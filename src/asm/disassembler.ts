@@ -3,7 +3,7 @@ import { hex } from "../base/format.ts";
 import { Problem } from "../base/problem.ts";
 import { disassemble, intelNumber } from "../cpu/disassembly.ts";
 import type { ProgramSymbol } from "./debug-info.ts";
-import { type Flow, followFlow, type Use } from "./flow.ts";
+import { type Flow, followFlow, LEAST_POINTER, type Use } from "./flow.ts";
 import { isRegister } from "./instructions.ts";
 import { BINARY, UNARY } from "./operators.ts";
 import { MEMORY_SIZE } from "./output.ts";
@@ -47,7 +47,7 @@ export function disassembleProgram(bytes: Uint8Array, options: DisassembleOption
     placed.add(address);
     const instruction = flow.instructions.get(address);
     if (instruction) {
-      const isCount = instruction.opcode.immediate === "word" && instruction.value! < 0x100;
+      const isCount = instruction.opcode.immediate === "word" && instruction.value! < LEAST_POINTER;
       const { mnemonic, operands, text } = disassemble((at) => bytes[at - origin]!, address, isCount ? {} : { nameOf });
       const comment = `${hex(address, 4)}  ${instruction.bytes.map((byte) => hex(byte, 2)).join(" ")}`;
       if (instruction.opcode.documented) body.push(row(mnemonic, operands, comment));

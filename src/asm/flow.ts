@@ -16,8 +16,8 @@ export type Use = (typeof USES)[number];
 const BRANCHES: Partial<Record<Operation, Use>> = { JMP: "jump", Jcc: "jump", CALL: "call", Ccc: "call", RST: "call" };
 const NO_WAY_ON = new Set<Operation>(["JMP", "RET", "PCHL"]);
 
-/** A smaller number that LXI loads is more likely a count than an address. */
-const LEAST_POINTER = 0x100;
+/** A smaller number that LXI loads is more likely a count than an address, as is one that falls inside an instruction. */
+export const LEAST_POINTER = 0x100;
 
 export function followFlow(bytes: Uint8Array, origin: number, entries: readonly number[]): Flow {
   const instructions = new Map<number, Disassembled>();
@@ -26,6 +26,7 @@ export function followFlow(bytes: Uint8Array, origin: number, entries: readonly 
   const peek = (address: number): number => bytes[address - origin] ?? 0;
   const isFree = (address: number): boolean => taken[address - origin] === 0;
   const pending: number[] = [];
+  const pointers: number[] = [];
 
   function reach(address: number, use: Use): void {
     if (address < origin || address >= origin + bytes.length) return;
@@ -44,7 +45,8 @@ export function followFlow(bytes: Uint8Array, origin: number, entries: readonly 
 
       const branch = BRANCHES[opcode.operation];
       if (branch) reach(value ?? restartAddress(opcode), branch);
-      else if (opcode.immediate === "address" || (size === 3 && value! >= LEAST_POINTER)) reach(value!, "data");
+      else if (opcode.immediate === "address") reach(value!, "data");
+      else if (size === 3 && value! >= LEAST_POINTER) pointers.push(value!);
       if (opcode.operation === "PCHL" && previous?.text.startsWith("LXI H")) reach(previous.value!, "jump");
       if (NO_WAY_ON.has(opcode.operation)) return;
       previous = instruction;
@@ -56,5 +58,6 @@ export function followFlow(bytes: Uint8Array, origin: number, entries: readonly 
     if (isFree(entry)) reach(entry, "jump");
     for (let address = pending.pop(); address !== undefined; address = pending.pop()) follow(address);
   }
+  for (const address of pointers) if (isFree(address) || instructions.has(address)) reach(address, "data");
   return { instructions, targets };
 }

@@ -30,6 +30,7 @@ export interface PassOptions {
 export class Pass {
   readonly reader = new Reader();
   readonly conditions = new Conditions();
+  readonly diagnostics = new Diagnostics();
   readonly macros = new Map<string, Macro>();
   readonly registerAliases = new Map<string, string>();
   readonly exports = new Map<string, number>();
@@ -41,7 +42,6 @@ export class Pass {
   readonly listing: Listing | undefined;
   readonly symbols: SymbolTable;
   readonly values: Evaluator;
-  diagnostics = new Diagnostics();
   line: Line = { file: "", number: 0, text: "" };
   /** From END. */
   start: number | undefined;
@@ -75,8 +75,6 @@ export class Pass {
       return true;
     } catch (error) {
       if (!(error instanceof Fatal)) throw error;
-      // The symbols further down were never reached, so the other messages would mislead.
-      this.diagnostics = new Diagnostics();
       this.report(error);
       return false;
     }

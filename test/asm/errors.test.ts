@@ -83,6 +83,10 @@ test("one run reports every error, once, and none that merely follows from anoth
   expect(complaints(source).map((text) => text.split(" ")[0])).toEqual(["1:10", "3:2", "5:5", "8:12"]);
 });
 
+test("a missing include or an unclosed block does not hide the other errors", () => {
+  expect(complaints(lines(" frob | include gone | db 999 | rept 2"))).toHaveLength(4);
+});
+
 test("an error shows its place, its line and what to do, and cannot drive the terminal", () => {
   const [diagnostic] = assemble("\tmvi\ta,300 ;\x1b[2J", { file: "game.asm" }).diagnostics;
   expect(formatDiagnostic(diagnostic).split("\n")).toEqual([

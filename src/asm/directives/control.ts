@@ -17,7 +17,7 @@ function include(pass: Pass, name: Span, extensions: string[]): void {
     pass.reader.include(lines, name, pass.conditions.depth);
     return;
   }
-  throw new Fatal(
+  throw new Mistake(
     name,
     `Cannot find ${quoted(plain(name))}.`,
     "Paths start from the folder of the file that names them.",

@@ -36,6 +36,8 @@ interface CodeViewProps {
 const documents = new Map<string, EditorState>();
 /** There is one editor on the page. Its handlers, which `documents` keeps, call its latest props. */
 let latest: CodeViewProps;
+/** A step into another file makes a new view, which the keyboard should follow. */
+let hadFocus = false;
 
 function offsetOf(doc: Text, line: number, column: number): number {
   const { from, to } = doc.line(Math.min(line, doc.lines));
@@ -99,7 +101,9 @@ export function CodeView(props: CodeViewProps) {
       scrollTo: EditorView.scrollIntoView(state.selection.main, { y: "center" }),
     });
     editor.current = view;
+    if (hadFocus && document.activeElement === document.body) view.focus();
     return () => {
+      hadFocus = view.hasFocus;
       documents.set(documentKey, view.state);
       view.destroy();
     };

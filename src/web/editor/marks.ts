@@ -32,7 +32,8 @@ const CURRENT_LINE = Decoration.line({ class: "editor-current" });
 export function debuggerMarks(toggleBreakpoint: (line: number) => void): Extension {
   const lineOf = (view: EditorView, block: BlockInfo): number => view.state.doc.lineAt(block.from).number;
   const domEventHandlers = {
-    click(view: EditorView, block: BlockInfo): boolean {
+    // Handling the press keeps the focus in the text.
+    mousedown(view: EditorView, block: BlockInfo): boolean {
       toggleBreakpoint(lineOf(view, block));
       return true;
     },

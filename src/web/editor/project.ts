@@ -52,6 +52,11 @@ export function newProject(entry: string, files: Files): Project {
   return { id: OWN + entry, title: entry, machine: isForCpm ? "cpm" : "arcade", entry, files, original: files };
 }
 
+/** A file's name, without its folder or extension. */
+export const stemOf = (path: string): string => path.replace(/^.*[\\/]|\.\w*$/g, "");
+
+const INCLUDE = /^[ \t]*[.#$]?(?:include|maclib)[ \t"'(<]+([^\s"')>;]+)/gim;
+
 /** The entry is the file that no other includes, and of several such the one that includes the most. */
 export async function projectOf(picked: readonly File[]): Promise<Project> {
   if (picked.reduce((total, { size }) => total + size, 0) > MOST_SOURCE_BYTES) {
@@ -61,11 +66,11 @@ export async function projectOf(picked: readonly File[]): Promise<Project> {
   const binary = picked.find((_, index) => texts[index]!.includes("\0"));
   if (binary) throw new Problem("not-source", `${binary.name} is not text.`, "Open source saved as ASCII or UTF-8.");
 
-  const includes = texts.map((text) => text.toLowerCase().match(/^[^;\n]{0,40}(?:include|maclib)\b.*/gm) ?? []);
-  const named = new Set(includes.flat().flatMap((line) => line.split(/[^\w-]+/)));
-  const rank = ({ name }: File, index: number): number =>
-    named.has(name.toLowerCase().split(".")[0]!) && includes[index]!.length === 0 ? -1 : includes[index]!.length;
-  const ranks = picked.map(rank);
+  const includes = texts.map((text) => Array.from(text.matchAll(INCLUDE), ([, path]) => stemOf(path!).toLowerCase()));
+  const included = new Set(includes.flat());
+  const ranks = picked.map(({ name }, index) =>
+    included.has(stemOf(name).toLowerCase()) ? -1 : includes[index]!.length,
+  );
   const entry = picked[ranks.indexOf(Math.max(...ranks))]!.name;
   return newProject(entry, Object.fromEntries(picked.map(({ name }, index) => [name, texts[index]!])));
 }

@@ -8,7 +8,7 @@ import { BUNDLED } from "../../bundled/programs.ts";
 import { download, pickFiles } from "../host/files.ts";
 import { Button } from "../ui/button.tsx";
 import { notify } from "../ui/notices.tsx";
-import { isEdited, type Machine, newProject, OWN, type Project } from "./project.ts";
+import { isEdited, type Machine, newProject, OWN, type Project, stemOf } from "./project.ts";
 import {
   assembleCleanly,
   file,
@@ -35,12 +35,10 @@ export function startNew(machine: Machine): Promise<void> {
 
 export const pickSources = async (): Promise<void> => openSources(await pickFiles());
 
-const stemOf = ({ entry }: Project): string => entry.replace(/^.*\/|\.\w*$/g, "");
-
 function downloadSource(subject: Project): void {
   const entries = Object.entries(subject.files).map(([path, text]) => [path, new TextEncoder().encode(text)] as const);
   if (entries.length === 1) download(...entries[0]!);
-  else download(`${stemOf(subject)}-source.zip`, zipSync(Object.fromEntries(entries)));
+  else download(`${stemOf(subject.entry)}-source.zip`, zipSync(Object.fromEntries(entries)));
 }
 
 async function downloadMameSet(_: Project, assembly: Assembly): Promise<void> {
@@ -50,8 +48,10 @@ async function downloadMameSet(_: Project, assembly: Assembly): Promise<void> {
 }
 
 const BUILDS: Record<string, (subject: Project, assembly: Assembly) => unknown> = {
-  Binary: (subject, { bytes }) => download(`${stemOf(subject)}.${subject.machine === "cpm" ? "com" : "bin"}`, bytes),
-  "Intel HEX": (subject, { segments, start }) => download(`${stemOf(subject)}.hex`, writeIntelHex(segments, start)),
+  Binary: (subject, { bytes }) =>
+    download(`${stemOf(subject.entry)}.${subject.machine === "cpm" ? "com" : "bin"}`, bytes),
+  "Intel HEX": (subject, { segments, start }) =>
+    download(`${stemOf(subject.entry)}.hex`, writeIntelHex(segments, start)),
   "MAME set": downloadMameSet,
 };
 
