@@ -3,7 +3,7 @@ import { VOICES, type Voice } from "../arcade/game.ts";
 import { counted } from "../base/format.ts";
 import { baseName, type InputFile, isClutter, readWhole } from "../base/input-file.ts";
 import { Problem } from "../base/problem.ts";
-import { listZip } from "../base/zip.ts";
+import { hasZipName, listZip } from "../base/zip.ts";
 import { type Clip, ramp, SAMPLE_RATE, SHORT_FADE } from "./clip.ts";
 import { type Signal, shaped } from "./signal.ts";
 
@@ -41,7 +41,7 @@ export const isWav = ({ name }: InputFile): boolean => /\.wav$/i.test(name);
 /** The files with each zip among them replaced by its entries, none of them unpacked. */
 export async function withZipsOpened(files: readonly InputFile[]): Promise<InputFile[]> {
   const wanted = files.filter(({ name }) => !isClutter(name));
-  return (await Promise.all(wanted.map((file) => (/\.zip$/i.test(file.name) ? listZip(file) : file)))).flat();
+  return (await Promise.all(wanted.map((file) => (hasZipName(file) ? listZip(file) : file)))).flat();
 }
 
 export async function readSamples(wavs: readonly InputFile[]): Promise<Sample[]> {

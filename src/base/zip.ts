@@ -8,7 +8,7 @@ import { grouped, hex } from "./format.ts";
 import { type InputFile, isClutter } from "./input-file.ts";
 import { Problem } from "./problem.ts";
 
-interface ZipEntry extends InputFile {
+export interface ZipEntry extends InputFile {
   readonly crc: string;
 }
 
@@ -27,8 +27,23 @@ const INFLATE_STEP = 4096;
 const utf8 = new TextDecoder();
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-export const startsLikeZip = (start: Uint8Array): boolean =>
-  start.length >= 4 && [Signature.header as number, Signature.end].includes(viewOf(start).getUint32(0, true));
+export const hasZipName = ({ name }: { name: string }): boolean => /\.zip$/i.test(name);
+
+async function startsLikeZip(file: InputFile): Promise<boolean> {
+  const start = viewOf(await file.read(0, 4));
+  return start.byteLength === 4 && [Signature.header as number, Signature.end].includes(start.getUint32(0, true));
+}
+
+/** Content decides what is a zip. The name only spares a read, of which a collection takes thousands. */
+export async function listIfZip(file: InputFile): Promise<ZipEntry[] | undefined> {
+  if (!hasZipName(file) && !(await startsLikeZip(file))) return undefined;
+  try {
+    return await listZip(file);
+  } catch (error) {
+    if (await startsLikeZip(file)) throw error;
+    return undefined;
+  }
+}
 
 function damaged(name: string, how: string): Problem {
   return new Problem("zip-damaged", `${name} is ${how}.`, "Download or copy the zip again.");
@@ -53,9 +68,11 @@ export async function listZip(zip: InputFile): Promise<ZipEntry[]> {
 }
 
 async function directoryOf(zip: InputFile): Promise<Uint8Array> {
-  // Few zips end in a long comment, so a short read usually finds the end record.
-  for (const reach of [1024, Size.longestComment + Size.end + Size.locator64 + Size.end64]) {
-    const tail = viewOf(await zip.read(Math.max(0, zip.size - reach), zip.size));
+  // Few zips end in a long comment, so a short read usually finds the end record, and the directory too.
+  for (const reach of [2048, Size.longestComment + Size.end + Size.locator64 + Size.end64]) {
+    const tailStart = Math.max(0, zip.size - reach);
+    const bytes = await zip.read(tailStart, zip.size);
+    const tail = viewOf(bytes);
     for (let at = tail.byteLength - Size.end; at >= 0; at--) {
       if (tail.getUint32(at, true) !== Signature.end) continue;
       const at64 = at - Size.locator64 - Size.end64;
@@ -65,7 +82,7 @@ async function directoryOf(zip: InputFile): Promise<Uint8Array> {
           : [tail.getUint32(at + 12, true), tail.getUint32(at + 16, true)];
       if (start + size > zip.size) throw damaged(zip.name, "a damaged zip");
       if (size > MOST_DIRECTORY_BYTES) throw tooLargeUnpacked(zip.name);
-      return zip.read(start, start + size);
+      return start >= tailStart ? bytes.subarray(start - tailStart).subarray(0, size) : zip.read(start, start + size);
     }
   }
   throw damaged(zip.name, `a zip that is cut off after ${grouped(zip.size)} bytes`);

@@ -4,7 +4,7 @@ import { grouped } from "../base/format.ts";
 import { type InputFile, isClutter, readWhole } from "../base/input-file.ts";
 import { joinSegments, looksLikeIntelHex, readIntelHex } from "../base/intel-hex.ts";
 import { Problem } from "../base/problem.ts";
-import { listZip, MOST_UNPACKED_BYTES, startsLikeZip, tooLargeUnpacked } from "../base/zip.ts";
+import { hasZipName, listIfZip, MOST_UNPACKED_BYTES, tooLargeUnpacked, type ZipEntry } from "../base/zip.ts";
 import { notARom, TELLING_BYTES } from "./file-kind.ts";
 import { chipsWithin, isKnownChip } from "./known-chips.ts";
 
@@ -62,19 +62,19 @@ interface Visit {
 
 async function look(file: InputFile, depth: number, visit: Visit): Promise<Found[]> {
   try {
-    return startsLikeZip(await file.read(0, 4)) ? await lookInZip(file, depth, visit) : [await dumpOf(file)];
+    const entries = await listIfZip(file);
+    return entries ? await lookInZip(file, entries, depth, visit) : [await dumpOf(file)];
   } catch (problem) {
     if (!(problem instanceof Problem) || (problem.code === "zip-too-large" && depth > 0)) throw problem;
     return [{ name: file.name, problem }];
   }
 }
 
-async function lookInZip(zip: InputFile, depth: number, visit: Visit): Promise<Found[]> {
+async function lookInZip(zip: InputFile, entries: ZipEntry[], depth: number, visit: Visit): Promise<Found[]> {
   if (depth === MOST_NESTED_ZIPS) {
     const message = `${zip.name} lies too deep: the limit is ${MOST_NESTED_ZIPS} zips, one inside another.`;
     throw new Problem("zip-too-deep", message, "Unpack it yourself, and give the folder.");
   }
-  const entries = await listZip(zip);
   for (const { size } of entries) visit.unpackedBytes += size;
   if (visit.unpackedBytes > MOST_UNPACKED_BYTES) throw tooLargeUnpacked(zip.name);
   if (entries.length === 0) throw new Problem("empty-file", `${zip.name} has no files in it.`, "Download it again.");
@@ -85,7 +85,7 @@ async function lookInZip(zip: InputFile, depth: number, visit: Visit): Promise<F
     const { name, size, crc } = entry;
     if (isKnownChip(size, crc)) {
       found.push([{ name, address: 0, size, crc, chips: [{ offset: 0, size, crc }], bytes: () => readWhole(entry) }]);
-    } else if (/\.zip$/i.test(name) || (!shut && size <= MOST_FILE_BYTES)) {
+    } else if (hasZipName(entry) || (!shut && size <= MOST_FILE_BYTES)) {
       found.push(await look(entry, depth + 1, visit));
     } else if (!shut) {
       found.push([{ name, problem: tooLarge(entry) }]);

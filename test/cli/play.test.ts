@@ -71,6 +71,7 @@ test.for([
   [["play", "HELLO.COM"], "is a CP/M program"],
   [["play", "--game", "invaders"], "give its ROM files"],
   [["debug", "invaders.zip", "--machine", "cpm"], "not a CP/M program"],
+  [["idnetify", "invaders.zip"], "Did you mean identify?"],
 ])("%j starts no server", ([args, message]) => {
   const { stdout, stderr, status } = arcade80([...args, "--no-open"], { cwd: folder(), timeout: 30_000 });
   expect([stdout, stderr, status]).toEqual(["", expect.stringContaining(message), 2]);

@@ -222,16 +222,16 @@ describe("unknown programs", () => {
 test("of a collection, only the ends of the zips and the chips that are needed are read", async () => {
   const other = zipSync({ "a.1": madeUpBytes("1", 2048), "a.2": madeUpBytes("2", 200_000) }, { level: 0 });
   const files = filesOf({ "invaders.zip": zipSync(invaders) });
-  let bytesRead = 0;
+  const reads = [];
   for (let index = 0; index < 500; index++) {
     const read = async (start, end) => {
-      bytesRead += end - start;
+      reads.push(end - start);
       return other.subarray(start, end);
     };
     files.push({ name: `game${index}.zip`, size: other.length, read });
   }
   expect((await recognise(files))[0].rom).toEqual(image);
-  expect(bytesRead / 500).toBeLessThan(1500);
+  expect([reads.length, Math.max(...reads)]).toEqual([500, 2048]);
 });
 
 test("any damage to a zip, Intel HEX or an image gives a game or a Problem", async () => {

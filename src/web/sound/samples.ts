@@ -15,6 +15,7 @@ import type { Signal } from "../../audio/signal.ts";
 import { counted } from "../../base/format.ts";
 import { fromBlob, type InputFile } from "../../base/input-file.ts";
 import { Problem } from "../../base/problem.ts";
+import { hasZipName } from "../../base/zip.ts";
 import { storage } from "../host/storage.ts";
 import { notify, report } from "../ui/notices.tsx";
 import { player, SAMPLES_KEY } from "./player.ts";
@@ -109,7 +110,7 @@ async function addWavs(wavs: readonly InputFile[]): Promise<void> {
 
 /** Takes the samples in a drop. Returns true if that leaves nothing that might be a ROM. */
 export async function offerSamples(files: readonly File[]): Promise<boolean> {
-  if (files.filter(({ name }) => /\.zip$/i.test(name)).length > MOST_ZIPS) return false;
+  if (files.filter(hasZipName).length > MOST_ZIPS) return false;
   // Whatever is wrong with a zip, the ROM loader will say.
   const opened = await withZipsOpened(files.map(fromBlob)).catch(() => []);
   const wavs = opened.filter(isWav);
