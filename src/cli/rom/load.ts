@@ -1,9 +1,8 @@
 /** How every command gets from its `ROM...` and `--game` to one game. */
 import { Option } from "commander";
 import type { InputFile } from "../../base/input-file.ts";
-import { Problem } from "../../base/problem.ts";
 import { loadBundledProgram } from "../../bundled/arcade.ts";
-import { BUNDLED } from "../../bundled/programs.ts";
+import { findBundledGame } from "../../bundled/game.ts";
 import { listed, type RecognisedGame } from "../../rom/finding.ts";
 import type { IdentifyOptions } from "../../rom/identify.ts";
 import { clearProgress, notice } from "../terminal.ts";
@@ -20,7 +19,10 @@ export interface LoadedGame extends RecognisedGame {
 
 /** Prints any notices. With no paths, the game is a bundled one. */
 export async function loadGame(paths: readonly string[], options: IdentifyOptions = {}): Promise<LoadedGame> {
-  if (paths.length === 0) return { ...(await bundledGame(options.game)), inputs: [], sources: [] };
+  if (paths.length === 0) {
+    const program = await loadBundledProgram(findBundledGame(options.game));
+    return { ...program, origin: "bundled", notices: [], inputs: [], sources: [] };
+  }
 
   const [{ filesAt, showProgress }, { recognise }] = await Promise.all([
     import("./walk.ts"),
@@ -37,12 +39,4 @@ export async function loadGame(paths: readonly string[], options: IdentifyOption
   const used = games.flatMap((other) => other.files);
   const sources = files.filter(({ name }) => used.some((file) => file === name || file.startsWith(`${name}/`)));
   return { ...game, inputs: files.map(({ name }) => name), sources };
-}
-
-async function bundledGame(id = "landfall"): Promise<RecognisedGame> {
-  const games = BUNDLED.filter(({ machine }) => machine === "arcade");
-  const bundled = games.find((game) => game.id === id);
-  if (bundled) return { ...(await loadBundledProgram(bundled)), origin: "bundled", notices: [] };
-  const message = `"${id}" is not one of the bundled games, which are ${listed(games.map((game) => game.id))}.`;
-  throw new Problem("unknown-game", message, `For any other, such as invaders, give its ROM files.`);
 }
