@@ -12,7 +12,7 @@ CANNON_START_X  EQU     LEFT_EDGE
 LANDING_Y       EQU     BUNKER_Y+8
 
 MOST_BOMBS      EQU     4
-BOMB_WAIT       EQU     64              ; the most frames added to the least wait, in the first wave
+BOMB_WAIT       EQU     72              ; the most frames added to the least wait, in the first wave
 BOLT_SPEED      EQU     4               ; pixels in two frames
 BLOB_SPEED      EQU     2
 SHOTS_MEET_BOMBS EQU    0
@@ -32,7 +32,7 @@ StepFrames:
         POP     H
         RET
 .byDrops:                               ; the top row lands at the sixteenth
-        DB      44,36,29,24,20,16,13,11,10,9,8,7,6,5,4,3,3
+        DB      54,45,37,31,26,21,17,14,12,10,9,8,7,6,5,4,4
 
 WaveCleared:
         CALL    ExtraLife

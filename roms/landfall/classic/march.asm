@@ -23,9 +23,6 @@ March:
         LHLD    MoverColumn
         MOV     B,H
         MOV     C,L
-        CALL    ColumnPosition
-        MOV     A,H
-        SUB     D
-        CMP     E
+        CALL    InBand
         RNC
         JMP     MoveAliens

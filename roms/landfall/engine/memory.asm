@@ -13,8 +13,11 @@ HighScoreLength EQU     64
 Player          EQU     HighScore+HighScoreLength
 WaitingPlayer   EQU     Player+PLAYER_BYTES
 
+        IFNDEF  STACK_BYTES             ; an edition may ask for more
+STACK_BYTES     EQU     48
+        ENDIF
 STACK_TOP       EQU     VIDEO_RAM
-STACK_LIMIT     EQU     STACK_TOP-48
+STACK_LIMIT     EQU     STACK_TOP-STACK_BYTES
 
 ; The next free address in each section
 FREE_0          SET     0

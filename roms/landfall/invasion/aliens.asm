@@ -68,20 +68,29 @@ ShowAlien:
         POP     B
         RET
 
+; Sets carry if column C is in the band that starts at x = D and is E wide. Keeps BC, DE and HL.
+InBand:
+        PUSH    H
+        CALL    ColumnPosition
+        MOV     A,H
+        POP     H
+        SUB     D
+        CMP     E
+        RET
+
 ; Moves those aliens of column C whose bits are in B, if they are waiting.
 MoveAliens:
-        CALL    ColumnPosition
-        XCHG
         LXI     H,Unmoved
         MOV     A,C
         CALL    AddToHL
         MOV     A,M
         ANA     B
         RZ
-        MOV     C,A
+        MOV     B,A
         XRA     M
         MOV     M,A
-        XCHG
+        CALL    ColumnPosition
+        MOV     C,B
         PUSH    B
         PUSH    H
         CALL    DrawColumn
@@ -120,50 +129,44 @@ DrawColumn:
         DCR     H
         ENDM
 .start: CALL    ScreenAddress
-        MVI     B,KIND_BYTES/2          ; rounds down to the kind's offset: 0, 1, 1, 2, 2 kinds
-.row:   MOV     A,C
-        ORA     A
-        RZ
+        MOV     A,C
+        LXI     B,COLUMN_BYTES          ; which is KIND_BYTES too
+        IRP     LAST_OF_ITS_KIND,<1,0,1,0,0>
         RAR
-        MOV     C,A
         CC      DrawAlien
         DCX     H
         DCX     H
-        MOV     A,B
-        ADI     KIND_BYTES/2
-        MOV     B,A
-        JMP     .row
+        IF      LAST_OF_ITS_KIND
+        XCHG
+        DAD     B
+        XCHG
+        ENDIF
+        ENDM
+        RET
 
-; Keeps BC, DE and HL.
+; Copies picture DE to address HL, with BC = COLUMN_BYTES. Keeps every register.
 DrawAlien:
-        PUSH    B
+        PUSH    PSW
         PUSH    D
         PUSH    H
-        MOV     A,B
-        ANI     -KIND_BYTES
-        ADD     E
-        MOV     E,A
-        ADC     D
-        SUB     E
-        MOV     D,A
         LDA     StepY
         ORA     A
         JNZ     .drop
-        LXI     B,COLUMN_BYTES
         CALL    CopyEnd-4*(ALIEN_WIDTH+STRIDE)
 .done:  POP     H
         POP     D
-        POP     B
+        POP     PSW
         RET
-.drop:  LXI     B,COLUMN_BYTES-1        ; it was in the byte above
+.drop:  DCX     B
         REPT    ALIEN_WIDTH
         LDAX    D
         MOV     M,A
         INX     D
         INR     L
-        MOV     M,B                     ; 0
+        MOV     M,B                     ; clears the byte above, where it was
         DAD     B
         ENDM
+        INX     B
         JMP     .done
 
 ; An alien has arrived at position HL. Keeps BC and HL.
@@ -174,7 +177,18 @@ TouchDown:
         CPI     LANDING_Y+1
         CC      Land
         POP     H
-        CALL    TrampleBunker
+        PUSH    H
+        MVI     B,ALIEN_WIDTH
+        LDA     StepX
+        ORA     A
+        JZ      .touch
+        MVI     B,STRIDE                ; after a step sideways, only its leading columns are on new ground
+        JM      .touch
+        MOV     A,H
+        ADI     ALIEN_WIDTH-STRIDE
+        MOV     H,A
+.touch: CALL    TrampleBunker
+        POP     H
         POP     B
         RET
 

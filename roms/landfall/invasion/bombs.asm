@@ -6,7 +6,7 @@ BOMB_WIDTH      EQU     3
 BOLT            EQU     0
 BLOB            EQU     1
 UNDRAWN         EQU     80H             ; in its kind: it is not on the screen, and will not move until it has been
-LEAST_BOMB_WAIT EQU     12
+LEAST_BOMB_WAIT EQU     14
 
         VARIABLES
 Bombs:          DS      MOST_BOMBS*BOMB_BYTES
@@ -55,9 +55,10 @@ DropBomb:
         ORI     UNDRAWN
         MOV     M,A
         LDA     WaveY                   ; each wave starts lower, and waits less
-        RRC
-        ADI     BOMB_WAIT-FIRST_WAVE_Y/2
-        MOV     B,A
+        SUI     FIRST_WAVE_Y-BOMB_WAIT
+        JNC     .wait
+        XRA     A
+.wait:  MOV     B,A
         CALL    RandomBelow
         ADI     LEAST_BOMB_WAIT
         STA     BombTimer
@@ -80,12 +81,12 @@ UpdateBombs:
         CALL    InThisPass
         LHLD    ThisBomb
         JNZ     .next
-        LDA     Crowded                 ; then there is time for only one
-        ORA     A
-        JNZ     UpdateBomb
         PUSH    B
         CALL    UpdateBomb
         POP     B
+        LDA     Busy                    ; then there is no time for another
+        ORA     A
+        RNZ
         LHLD    ThisBomb
 .next:  INX     H
         INX     H

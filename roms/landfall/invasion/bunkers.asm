@@ -212,12 +212,10 @@ CarveBunker:
         JNZ     .column
         RET
 
-; Forgets what lay under the alien that has been put at position HL. Keeps HL.
+; Forgets what lay under B columns of an alien that has been put at position HL.
 TrampleBunker:
-        PUSH    H
-        MVI     B,ALIEN_WIDTH
         CALL    Overlap
-        JNC     .done
+        RNC
         CPI     BUNKER_Y                ; Overlap left y in A
         JZ      .column
         INX     H
@@ -227,7 +225,6 @@ TrampleBunker:
         INX     H
         DCR     B
         JNZ     .column
-.done:  POP     H
         RET
 
 ; Puts back on the screen what of a bunker a sprite B columns wide, at position HL, may have hidden. Keeps BC and HL.

@@ -51,7 +51,11 @@ Explode:
         MOV     M,D
         RET
 
+; A change of picture is a big job, so they all stand still in a pass that has had one.
 UpdateExplosions:
+        LDA     Busy
+        ORA     A
+        RNZ
         LXI     H,Explosions
         LXI     D,EXPLOSION_BYTES
         MVI     B,MOST_EXPLOSIONS
@@ -67,19 +71,17 @@ UpdateExplosions:
         JNZ     .next
         MOV     A,M
         CPI     JUST_BEGUN
-        JZ      .due
+        JZ      NextPicture
         DCR     M
-        JNZ     .next
-        INR     M
-.due:   CALL    TakeBigJob
         JZ      NextPicture
 .next:  DAD     D
         DCR     B
         JNZ     .slot
         RET
 
-; HL = the slot, whose timer is 1 or JUST_BEGUN.
+; HL = the slot, whose timer is 0 or JUST_BEGUN.
 NextPicture:
+        CALL    TakeBigJob
         MOV     C,M
         MVI     M,PICTURE_FRAMES
         PUSH    H

@@ -5,6 +5,7 @@
 
 DRAWING_FRAMES  EQU     3
 FEW_ALIENS      EQU     3               ; so few are drawn in one frame
+CROWD           EQU     8               ; so many leave no time for big jobs; their steps must have frames between
 
         VARIABLES
 StepAge:        DS      1               ; frames since the step began
@@ -18,7 +19,7 @@ PlanMarch:
         CPI     DRAWING_FRAMES
         RNC
         LDA     AliensLeft
-        CPI     COLUMNS+1               ; the fastest march leaves no frame between steps, but has only one row
+        CPI     CROWD
         RC
         INR     M
         RET
@@ -38,35 +39,41 @@ TimeStep:
         JMP     BeginStep
 
 March:
-        LXI     B,1*256+0               ; every column, from the first
         LDA     AliensLeft
         CPI     FEW_ALIENS+1
-        JC      .start
+        JC      MarchFew
         LDA     StepAge
         CPI     DRAWING_FRAMES
         RNC
-        MVI     B,DRAWING_FRAMES
         MOV     C,A
-.start: CALL    ColumnPosition
-        MOV     A,B
-        ADD     A                       ; times ALIEN_PITCH
-        ADD     A
-        ADD     A
-        ADD     A
-        MOV     L,A
+        CALL    ColumnPosition
 .column:
         MOV     A,H
         SUB     D
         CMP     E
         CC      MoveColumn
         MOV     A,H
-        ADD     L
+        ADI     DRAWING_FRAMES*ALIEN_PITCH
         MOV     H,A
         MOV     A,C
-        ADD     B
+        ADI     DRAWING_FRAMES
         MOV     C,A
         CPI     COLUMNS
         JC      .column
+        RET
+
+MarchFew:
+        LXI     H,Unmoved+COLUMNS-1
+        MVI     C,COLUMNS-1
+.column:
+        MOV     A,M
+        ORA     A
+        JZ      .next
+        CALL    InBand
+        CC      MoveColumn
+.next:  DCX     H
+        DCR     C
+        JP      .column
         RET
 
 ; Keeps BC, DE and HL.

@@ -62,7 +62,7 @@ PlayFrames:
         RET
 
 ; The right pass has the beam at its heels. It begins with the aliens that the beam will reach first, and ends with
-; those that it will reach last; whatever can wait for the left pass does.
+; those that it will reach last.
 ; The edition's March moves the aliens that are due, in a band that starts at x = D and is E wide.
 PlayFrame:
         CALL    NextFrame
@@ -73,6 +73,9 @@ PlayFrame:
         CALL    DrawPass
         LXI     D,FAR_X*256+SCREEN_WIDTH-FAR_X
         CALL    March
+        LDA     Busy
+        ORA     A
+        CZ      Think
 
         CALL    NextPass
         CALL    DrawPass
@@ -80,13 +83,11 @@ PlayFrame:
         CALL    March
         LDA     Busy
         ORA     A
-        CZ      DoOddJob
+        CZ      UpdateStatus
         JMP     PlanMarch
 
-DoOddJob:
-        CALL    UpdateScore
-        RC
-        CALL    UpdateSpares
+; What draws nothing, and can wait.
+Think:
         CALL    DropBomb
         LDA     Playing
         ORA     A

@@ -63,8 +63,8 @@ ShowFooter:
         JMP     PutDigits
 .word:  DB      'WAVE ',0
 
-; Redraws two digits of the score, if any are out of date. Sets carry if it did. This and the next need the left pass.
-UpdateScore:
+; Redraws a little of what is out of date: two digits of the score, or else a spare cannon. Needs the left pass.
+UpdateStatus:
         LXI     H,ScoreChanged
         MOV     A,M
         ORA     A
@@ -79,7 +79,7 @@ UpdateScore:
         LXI     H,StaleScoreBytes
         MOV     A,M
         ORA     A
-        RZ
+        JZ      UpdateSpares
         DCR     M
         MOV     B,M
         LXI     H,Score-1
@@ -92,9 +92,7 @@ UpdateScore:
         MOV     H,A
         MVI     L,SCORE_Y
         MOV     A,C
-        CALL    PutDigits
-        STC
-        RET
+        JMP     PutDigits
 
 ; Adds or removes one small cannon, if too few or too many are shown.
 UpdateSpares:

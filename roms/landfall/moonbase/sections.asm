@@ -37,12 +37,12 @@ MaybePierce:
         CPI     256/4
         RNC
         PUSH    H
-        CALL    FindSection
+        CALL    FindSection.row
         MOV     A,L
         SUI     SECTION_HEIGHT
         MOV     L,A
         LXI     D,WholeSection
-        MVI     B,SECTION_WIDTH
+        MVI     B,1
         CALL    StrikeFromAbove
         POP     D
         RC
@@ -64,7 +64,7 @@ FindSection:
         CALL    .divide
         ADD     H
         MOV     H,A
-        MOV     A,L
+.row:   MOV     A,L
         SUI     BUNKER_Y
         LXI     D,SECTION_HEIGHT*256+1
         CALL    .divide

@@ -33,7 +33,8 @@ export class Cabinet {
   }
 
   at(place: Place): number {
-    const value = typeof place === "number" ? place : this.symbols.get(place.toLowerCase());
+    if (typeof place === "number") return place;
+    const value = this.symbols.get(place) ?? this.symbols.get(place.toLowerCase());
     if (value === undefined) throw new Error(`The source has no symbol ${place}`);
     return value;
   }
@@ -44,7 +45,10 @@ export class Cabinet {
 
   bytes(place: Place, length: number, offset = 0) {
     const start = this.at(place) + offset;
-    return [...this.arcade.cpu.memory.subarray(start, start + length)];
+    const { memory } = this.arcade.cpu;
+    const bytes = [];
+    for (let index = 0; index < length; index++) bytes.push(memory[start + index]!);
+    return bytes;
   }
 
   poke(place: Place, ...bytes: number[]) {
@@ -130,6 +134,6 @@ export async function switchOn(id: string) {
   const { symbols } = await bundled.source();
   return {
     arcade: new Arcade(await loadBundledProgram(bundled)),
-    symbols: new Map(symbols.map(({ name, value }) => [name.toLowerCase(), value])),
+    symbols: new Map(symbols.flatMap(({ name, value }) => [name, name.toLowerCase()].map((key) => [key, value]))),
   };
 }
