@@ -10,6 +10,8 @@ import { type Hit, type Runner, SHORTEST_INSTRUCTION, type Trap } from "./runner
 type Leg<Result = void> = Generator<Stop, Result, void>;
 
 const FOR_EVER = Number.POSITIVE_INFINITY;
+/** Watching a read makes the engine compile everything again, which only a long call repays. */
+const STEPS_BEFORE_HURRYING = 10_000;
 
 export class ForwardJourney implements Journey {
   progress: number | undefined;
@@ -72,21 +74,23 @@ export class ForwardJourney implements Journey {
     yield* call ? this.finish(call) : this.run(FOR_EVER);
   }
 
-  /** Runs flat out until the return address is read, which is usually the return; from there on, step by step. */
+  /** Follows a call step by step. A long one runs flat out until its return address is read. */
   private *finish(call: Call): Leg {
     const { cpu } = this.runner;
     const stack = new CallStack(cpu, [call]);
-    if (!isPopped(call, cpu.sp)) {
-      const when = () => {
-        stack.before();
-        return true;
-      };
-      yield* this.run(FOR_EVER, [{ on: "read", range: [call.slot, call.slot], when }]);
-      stack.after();
-    }
-    while (stack.calls[0] === call) {
+    const when = () => {
       stack.before();
-      yield* this.run(cpu.cycles + SHORTEST_INSTRUCTION);
+      return true;
+    };
+    const returnRead: Trap = { on: "read", range: [call.slot, call.slot], when };
+    for (let steps = 1; stack.calls[0] === call; steps++) {
+      if (steps % STEPS_BEFORE_HURRYING === 0 && !isPopped(call, cpu.sp)) {
+        stack.calls.length = 1;
+        yield* this.run(FOR_EVER, [returnRead]);
+      } else {
+        stack.before();
+        yield* this.run(cpu.cycles + SHORTEST_INSTRUCTION);
+      }
       stack.after();
     }
   }

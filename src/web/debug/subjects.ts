@@ -143,6 +143,7 @@ async function loadSymbols(file: File): Promise<void> {
   if (own) return annotate(own).then(() => notify(`Added the labels and comments of ${file.name}.`));
   const read = readSymbols(text, file.name);
   await setSource({ id: file.name, ...read });
+  if (read.lines.length > 0) codeTab.value = "source";
   notify(`Loaded ${counted(read.symbols.length, "symbol")} from ${file.name}.`);
 }
 

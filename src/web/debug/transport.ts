@@ -5,8 +5,9 @@ import { isBackward, type Move } from "../../debug/moves.ts";
 import type { Outcome } from "../../worker/debug/calls.ts";
 import { Pacer } from "../session/pacer.ts";
 import { player } from "../sound/player.ts";
+import { source } from "./notes.ts";
 import { describeOutcome } from "./outcomes.ts";
-import { picture, refresh, remote, report, subject, visited } from "./state.ts";
+import { codeTab, picture, refresh, remote, report, subject, visited } from "./state.ts";
 
 /** Set while a move goes on for longer than an instant. */
 export const activity = signal<{ kind: "running" | "searching"; progress?: number }>();
@@ -39,12 +40,25 @@ export function go(move: Move): Promise<void> {
       const outcome = await travel(move);
       await refresh();
       visited.value = undefined;
+      if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();
       status.value = describeOutcome(outcome, isBackward(move));
     } finally {
       activity.value = undefined;
       player.silence();
     }
   });
+}
+
+let leftSource = false;
+
+/** Shows the disassembly for as long as `pc` is where the source does not reach. */
+function followPc(): void {
+  const { pc } = report.peek()!.cpu;
+  const { lines = [] } = source.peek() ?? {};
+  const isOutside = lines.length > 0 && !lines.some(({ address, size }) => pc >= address && pc < address + size);
+  if (leftSource === isOutside || (isOutside && codeTab.peek() !== "source")) return;
+  leftSource = isOutside;
+  codeTab.value = isOutside ? "disassembly" : "source";
 }
 
 /** A hidden tab has no animation frames, so a game pauses there. */

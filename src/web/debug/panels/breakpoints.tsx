@@ -109,7 +109,7 @@ function Editor({ entry }: { entry: BreakpointEntry }) {
             </Field>
           </>
         )}
-        <Field label="Condition" hint="A watchpoint's may use value and address">
+        <Field label="Condition" hint="Stops only where it holds">
           <input name="condition" placeholder="a == 0x10 && [hl] > 3" defaultValue={entry.condition} {...text} />
         </Field>
         <Field label="Hit count" hint="Stops at every so many hits">

@@ -26,6 +26,8 @@ export function Screen({ game: { screen } }: { game: Game }) {
   const { width, height } = screenSize(screen);
   const canvas = useRef<HTMLCanvasElement>(null);
   const loupe = useRef<HTMLCanvasElement>(null);
+  /** A click that gives a running game the keys must not also stop it. */
+  const onlyFocuses = useRef(false);
   const aim = useSignal<Point | undefined>(undefined);
   const isRunning = useComputed(() => activity.value?.kind === "running").value;
   const byteAt = (point: Point | undefined) => point && pixelSource(screen, point, picture.peek()?.flipped);
@@ -42,7 +44,7 @@ export function Screen({ game: { screen } }: { game: Game }) {
   useSignalEffect(paint);
   // The keys go to the game, unless the user is typing.
   useLayoutEffect(() => {
-    if (isRunning && document.activeElement?.matches("body, .debug-run")) canvas.current!.parentElement!.focus();
+    if (isRunning && document.activeElement?.matches("body, button:not(:focus-visible)")) canvas.current!.parentElement!.focus();
   }, [isRunning]);
 
   function point({ clientX, clientY }: MouseEvent): void {
@@ -85,9 +87,12 @@ export function Screen({ game: { screen } }: { game: Game }) {
         onPointerLeave={leave}
         onBlur={leave}
         onKeyDown={onKeyDown}
+        onPointerDown={({ currentTarget }) => {
+          onlyFocuses.current = isRunning && document.activeElement !== currentTarget;
+        }}
         onClick={(event) => {
           point(event);
-          void findWriter();
+          if (!onlyFocuses.current) void findWriter();
         }}
       >
         <canvas ref={canvas} />
@@ -97,7 +102,7 @@ export function Screen({ game: { screen } }: { game: Game }) {
         </div>
       </div>
       <p class="debug-hint">
-        {isRunning ? "Enter starts; arrows and Space play" : "Click a pixel to see what drew it"}
+        {isRunning ? "Click, then Enter starts a game" : "Click a pixel to see what drew it"}
       </p>
     </Panel>
   );

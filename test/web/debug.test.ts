@@ -1,0 +1,178 @@
+import { expect, test } from "vitest";
+import { assemble } from "../../src/asm/assemble.ts";
+import { accessibilityFaults, downloaded, drop, openPage } from "../support/browser.ts";
+
+/** Draws one byte at power-on, then counts interrupts for ever. */
+const ROM = new Uint8Array(0x2000);
+ROM.set(
+  assemble(`
+        jmp boot
+        org 8
+        ei
+        ret
+        org 10h
+        inr m
+        out 6
+        ei
+        ret
+        org 40h
+boot:   lxi sp,2400h
+        call draw
+        lxi h,2000h
+        ei
+idle:   jmp idle
+        org 60h
+draw:   mvi a,0ffh
+        sta 2400h + 100*32 + 16
+        ret`).bytes,
+);
+
+const ECHO = assemble(`
+        org 100h
+        lxi sp,8000h
+again:  mvi c,1
+        call 5
+        cpi 13
+        jnz again
+        jmp 0`).bytes;
+
+const shows = (read) => expect.poll(read, { timeout: 30_000 });
+
+function controls(page) {
+  const field = (label) => page.getByLabel(label, { exact: true });
+  return {
+    field,
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    panel: (name) => page.getByRole("region", { name, exact: true }),
+    register: (name) => shows(() => field(name).inputValue()),
+    status: () => shows(() => page.locator(".debug-status p").textContent()),
+    clock: async (name) => Number((await page.locator(`dt:text-is("${name}") + dd`).textContent()).replace(/,/g, "")),
+    async enter(label, text) {
+      await field(label).fill(text);
+      await field(label).press("Enter");
+    },
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+  };
+}
+
+async function debugging(context, file, options?) {
+  const page = await openPage(context, "#/debug", options);
+  await drop(page, file);
+  await page.locator(".debug-title", { hasText: file[0].split(".")[0] }).waitFor();
+  return { page, ...controls(page) };
+}
+
+test("the usual keys step both ways, and an edit is undone by going back past it", async (context) => {
+  const { field, panel, register, enter, press } = await debugging(context, ["mine.bin", ROM]);
+  await press("F11", "F11", "F10");
+  await register("PC").toBe("0046");
+  expect(await field("A").getAttribute("data-changed")).toBe("true");
+  expect(await field("BC").getAttribute("data-changed")).toBe("false");
+  await press("Shift+F10");
+  await register("PC").toBe("0043");
+  await press("F11");
+  await shows(() => panel("Call stack").textContent()).toMatch(/0060at 0060.*top level.*at 0043/);
+  await press("Shift+F11");
+  await register("PC").toBe("0046");
+
+  await enter("DE", "beef");
+  await enter("Add a watch", "d + 1");
+  await shows(() => panel("Watch").textContent()).toContain("BFH");
+  await press("F8");
+  await register("DE").toBe("0000");
+  await press("F11");
+  await register("DE").toBe("BEEF");
+});
+
+test("a watchpoint stops a live run, and a click on a pixel finds what drew it", async (context) => {
+  const { page, field, button, panel, register, status, clock, press } = await debugging(context, ["mine.bin", ROM]);
+  await button("Add a breakpoint or watchpoint").click();
+  await page.getByLabel("Stop at").selectOption("A write to memory");
+  await page.getByRole("textbox", { name: "Address" }).fill("6000");
+  await page.getByLabel("Condition").fill("value == nonsense");
+  await button("Set").click();
+  await page.getByText('"nonsense" is not defined').waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await button("Dismiss").click();
+  await page.getByLabel("Condition").fill("value % 30 == 0");
+  await button("Set").click();
+  await panel("Breakpoints").getByText("Write 6000").waitFor();
+
+  for (const [key, value, frame] of [
+    ["F5", "1E", 30],
+    ["F5", "3C", 60],
+    ["Shift+F5", "1E", 30],
+  ]) {
+    await press(key);
+    await status().toBe(`Watchpoint: 0010 is about to put ${value} in 2000.`);
+    expect(await clock("Frame")).toBe(frame);
+  }
+  expect(await panel("Call stack").textContent()).toContain("interrupt");
+
+  // Bit 3 of byte 16 of line 100.
+  await page.locator(".debug-picture").click({ position: { x: 100.5, y: 255 - (16 * 8 + 3) + 0.5 } });
+  await register("PC").toBe("0062");
+  expect([await clock("Frame"), await field("Selected byte").inputValue()]).toEqual([0, "00"]);
+});
+
+test("labels, comments and breakpoints are kept for the ROM, and export", async (context) => {
+  const { page, field, button, status, enter, press } = await debugging(context, ["mine.bin", ROM]);
+  await enter("Show code at", "60");
+  await page.getByRole("option", { selected: true, name: /0060/ }).waitFor();
+  await field("Disassembly").press("F9");
+  await press("F2");
+  await field("Label").fill("draw");
+  await enter("Comment", "<b>one byte</b>");
+  await page.getByText("; <b>one byte</b>").waitFor();
+  await button("Z80 mnemonics").click();
+  await page.getByRole("option", { name: /LD A,0FFH/ }).hover();
+  expect(await page.locator(".debug-explanation").textContent()).toContain("No flags change; 7 cycles");
+  const { bytes } = await downloaded(page, () => button("Export your labels and comments").click());
+  expect(String(bytes)).toContain("0060 draw ; <b>one byte</b>");
+
+  await page.reload();
+  await button("Continue").click();
+  await status().toBe("Breakpoint at draw.");
+});
+
+test("Play's moment opens in Debug on Landfall's source, with a profile and a map of the frame", async (context) => {
+  const page = await openPage(context, "#/play");
+  const { button, status, clock, press } = controls(page);
+  const scrubber = page.locator("input[type=range][max]").first();
+  await shows(async () => Number(await scrubber.inputValue())).toBeGreaterThan(30);
+  await press("KeyP");
+  await page.getByText("Paused").first().waitFor();
+  await page.getByRole("button", { name: "Debug this moment" }).hover();
+  const frame = Number(await scrubber.inputValue());
+  await page.getByRole("button", { name: "Debug this moment" }).click();
+  await status().toMatch(/^Paused at [A-Z][a-z]/);
+  expect(await clock("Frame")).toBe(frame);
+  await page.locator(".cm-line").first().waitFor();
+
+  await button("Profile").click();
+  await page.getByRole("cell", { name: "NextPass" }).waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await button("Frame map").click();
+  await shows(() => page.locator("path[data-kind=interrupt]").getAttribute("d")).toContain("M96.5");
+  expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await page.evaluate("main = document.querySelector('main'), main.scrollHeight - main.clientHeight")).toBe(0);
+});
+
+test("a CP/M program takes typed keys, and its console goes back with it, on a phone", async (context) => {
+  const viewport = { width: 360, height: 740 };
+  const { page, field, status, enter, press } = await debugging(context, ["ECHO.COM", ECHO], { viewport });
+  await drop(page, ["echo.sym", "0103 AGAIN\r\n"]);
+  await page.getByText("AGAIN:").waitFor();
+  await press("F5");
+  await status().toBe("Waiting for a key.");
+  await enter("Console input", "abc");
+  await status().toContain("has ended");
+  expect(await field("Console output").textContent()).toBe("abc");
+  await enter("Go to instruction number", "13");
+  await status().toBe("Paused at AGAIN.");
+  expect(await field("Console output").textContent()).toBe("ab");
+  expect(await page.evaluate("document.querySelector('main').scrollWidth")).toBe(360);
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
