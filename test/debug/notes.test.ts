@@ -6,9 +6,9 @@ import { readAnnotations, writeAnnotations } from "../../src/debug/annotations.t
 import { listRows, Mark, rowOf } from "../../src/debug/listing.ts";
 
 const annotations = {
-  0x1439: { label: "drawSprite", comment: "B rows; from DE" },
-  0x1a85: { label: "", comment: "loses a ship" },
-  0x21ff: { label: "ships", comment: "" },
+  5177: { label: "drawSprite", comment: "B rows; from DE" },
+  6789: { label: "", comment: "loses a ship" },
+  8703: { label: "ships", comment: "" },
 };
 const exported = `; Arcade80 labels and comments
 1439 drawSprite ; B rows; from DE

@@ -93,9 +93,9 @@ test("a watchpoint stops a live run, and a click on a pixel finds what drew it",
   await page.getByRole("textbox", { name: "Address" }).fill("6000");
   await page.getByLabel("Condition").fill("value == nonsense");
   await button("Set").click();
-  await page.getByText('"nonsense" is not defined').waitFor();
+  const complaint = () => page.getByLabel("Condition").evaluate((input) => input.validationMessage);
+  await shows(complaint).toContain('"nonsense" is not defined');
   expect(await accessibilityFaults(page)).toEqual([]);
-  await button("Dismiss").click();
   await page.getByLabel("Condition").fill("value % 30 == 0");
   await button("Set").click();
   await panel("Breakpoints").getByText("Write 6000").waitFor();

@@ -1,3 +1,5 @@
+import { checked } from "./typed.ts";
+
 interface PromptProps {
   label: string;
   placeholder: string;
@@ -13,8 +15,8 @@ export function Prompt({ label, placeholder, onSubmit, mayBeEmpty }: PromptProps
     const input = (event.currentTarget as HTMLFormElement).querySelector("input")!;
     const text = input.value;
     if (!mayBeEmpty && !text.trim()) return;
-    await onSubmit(text);
-    if (input.value === text) input.value = "";
+    await checked(input, onSubmit);
+    if (input.validity.valid && input.value === text) input.value = "";
   }
   return (
     <form class="debug-prompt" onSubmit={submit}>

@@ -35,8 +35,9 @@ export const selectedByte = signal(0);
 export async function refresh(): Promise<void> {
   const next = await remote.report(lowerTab.peek() === "frame");
   batch(() => {
-    if (next.cpu.cycles !== report.peek()?.cpu.cycles) {
-      previous.value = report.peek();
+    const old = report.peek();
+    if (next.cpu.cycles !== old?.cpu.cycles) previous.value = old;
+    if (next.cpu.cycles !== old?.cpu.cycles || next.cpu.pc !== old.cpu.pc) {
       visited.value = undefined;
       cursor.value = next.cpu.pc;
     }

@@ -5,6 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Field } from "../../ui/fields.tsx";
 import { annotate, notes } from "../notes.ts";
+import { checked } from "../typed.ts";
 
 /** The address whose label and comment are being edited. */
 export const annotating = signal<number>();
@@ -16,13 +17,14 @@ export function Annotator() {
   const close = () => {
     annotating.value = undefined;
   };
-  function save(event: SubmitEvent): void {
+  async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    const [label, comment] = [String(form.get("label")).trim(), String(form.get("comment")).trim()];
-    checkLabel(label);
-    close();
-    void annotate({ [address!]: { label, comment } });
+    const [label, comment] = (event.currentTarget as Element).querySelectorAll("input");
+    await checked(label!, (text) => {
+      checkLabel(text.trim());
+      close();
+      return annotate({ [address!]: { label: text.trim(), comment: comment!.value.trim() } });
+    });
   }
   return (
     <Dialog title={`Label and comment at ${hex(address, 4)}`} onClose={close}>

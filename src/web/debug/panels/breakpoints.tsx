@@ -8,7 +8,7 @@ import { Choice, Field } from "../../ui/fields.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { type BreakpointEntry, names, notes, plainBreakpoint, replaceBreakpoint } from "../notes.ts";
 import { cursor, remote, report, subject } from "../state.ts";
-import { typedAddress } from "../typed.ts";
+import { checked, typedAddress } from "../typed.ts";
 
 type Kind = BreakpointEntry["on"];
 
@@ -77,6 +77,11 @@ function Item({ entry, index }: { entry: BreakpointEntry; index: number }) {
   );
 }
 
+/** What is wrong with one field may be mended in another. */
+function forgetFaults({ currentTarget }: Event): void {
+  for (const input of (currentTarget as Element).querySelectorAll("input")) input.setCustomValidity("");
+}
+
 function Editor({ entry }: { entry: BreakpointEntry }) {
   const [on, setOn] = useState(entry.on);
   const { place } = KINDS[on];
@@ -84,12 +89,18 @@ function Editor({ entry }: { entry: BreakpointEntry }) {
 
   async function save(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    const typed = (name: string) => String(form.get(name) ?? "").trim();
-    const at = place ? await typedAddress(typed("at")) : 0;
-    const to = typed("to") ? await typedAddress(typed("to")) : at;
-    const next = { on, at, to, condition: typed("condition"), every: Number(typed("every") || 1), enabled: true };
-    await remote.check(next);
+    const form = event.currentTarget as HTMLFormElement;
+    const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
+    const next = { ...plainBreakpoint(on, 0), every: field("every").valueAsNumber || 1 };
+    for (const name of place ? ["at", "to", "condition"] : ["condition"]) {
+      await checked(field(name), async (text) => {
+        if (name === "condition") next.condition = text.trim();
+        else if (name === "at") next.at = next.to = await typedAddress(text);
+        else if (text.trim()) next.to = await typedAddress(text);
+        await remote.check(next);
+      });
+      if (!field(name).validity.valid) return;
+    }
     edit(undefined);
     await replaceBreakpoint(entry, next);
   }
@@ -97,7 +108,7 @@ function Editor({ entry }: { entry: BreakpointEntry }) {
   const text = { class: "mono", autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
   return (
     <Dialog title="Breakpoint" onClose={() => edit(undefined)}>
-      <form class="stack debug-form" onSubmit={save}>
+      <form class="stack debug-form" onSubmit={save} onInput={forgetFaults}>
         <Choice label="Stop at" value={on} onChange={setOn} options={kinds.map((kind) => [kind, KINDS[kind].choice])} />
         {place && (
           <>
@@ -113,7 +124,7 @@ function Editor({ entry }: { entry: BreakpointEntry }) {
           <input name="condition" placeholder="a == 0x10 && [hl] > 3" defaultValue={entry.condition} {...text} />
         </Field>
         <Field label="Hit count" hint="Stops at every so many hits">
-          <input name="every" type="number" min={1} defaultValue={entry.every} {...text} />
+          <input name="every" type="number" min={1} max={2 ** 31} defaultValue={entry.every} {...text} />
         </Field>
         <Button kind="primary" type="submit">
           Set

@@ -44,7 +44,8 @@ export function Screen({ game: { screen } }: { game: Game }) {
   useSignalEffect(paint);
   // The keys go to the game, unless the user is typing.
   useLayoutEffect(() => {
-    if (isRunning && document.activeElement?.matches("body, button:not(:focus-visible)")) canvas.current!.parentElement!.focus();
+    if (isRunning && document.activeElement?.matches("body, button:not(:focus-visible)"))
+      canvas.current!.parentElement!.focus();
   }, [isRunning]);
 
   function point({ clientX, clientY }: MouseEvent): void {
@@ -101,9 +102,7 @@ export function Screen({ game: { screen } }: { game: Game }) {
           <canvas ref={loupe} width={LOUPE_PIXELS} height={LOUPE_PIXELS} />
         </div>
       </div>
-      <p class="debug-hint">
-        {isRunning ? "Click, then Enter starts a game" : "Click a pixel to see what drew it"}
-      </p>
+      <p class="debug-hint">{isRunning ? "Click, then Enter starts a game" : "Click a pixel to see what drew it"}</p>
     </Panel>
   );
 }
