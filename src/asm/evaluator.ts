@@ -4,6 +4,7 @@ import { compileExpression, unknownName } from "./expression.ts";
 import { isRegister, opcodeNamed } from "./instructions.ts";
 import { relocatable } from "./location.ts";
 import { Consequence, Mistake, quoted, type Span } from "./mistake.ts";
+import type { Output } from "./output.ts";
 import type { SymbolTable } from "./symbol-table.ts";
 
 type Report = (mistake: Mistake, severity: Diagnostic["severity"]) => void;
@@ -21,10 +22,12 @@ export class Evaluator {
   needsAnotherPass = false;
   private readonly isFirstPass: boolean;
   private readonly symbols: SymbolTable;
+  private readonly output: Output;
   private readonly report: Report;
 
-  constructor(symbols: SymbolTable, isFirstPass: boolean, report: Report) {
+  constructor(symbols: SymbolTable, output: Output, isFirstPass: boolean, report: Report) {
     this.symbols = symbols;
+    this.output = output;
     this.isFirstPass = isFirstPass;
     this.report = report;
   }
@@ -38,8 +41,17 @@ export class Evaluator {
       isKnown &&= !Number.isNaN(value);
       return value;
     };
+    const peek = (address: number): number => {
+      const byte = this.output.peek(address);
+      if (byte !== undefined || !isKnown) return byte ?? 0;
+      throw new Mistake(
+        { text, at: 0 },
+        `Nothing has been assembled at 0x${hex(address, 4)} yet.`,
+        "PEEK only looks back.",
+      );
+    };
     try {
-      const value = compileExpression(text, { name, yes: TRUE, radix: this.radix })();
+      const value = compileExpression(text, { name, peek, bracketsGroup: true, yes: TRUE, radix: this.radix })();
       if (!isKnown) return Number.NaN;
       if (Number.isSafeInteger(value)) return value;
       return this.fail(operand, `${quoted(text)} has no value.`, "Look for a division by zero or an overflow.");

@@ -7,8 +7,10 @@ import { NAME, NUMBER, numberValue, STRING, stringBytes } from "./tokens.ts";
 export interface Vocabulary {
   /** How to get a name's value, or undefined if it means nothing. `$` is a name too. */
   name(name: string, at: number): Evaluate | undefined;
-  /** With this, `[address]` reads a byte and `{address}` a word. Without it, brackets only group. */
-  peek?(address: number): number;
+  /** Serves `PEEK(address)` and `[address]`, which read a byte, and `{address}`, which reads a word. */
+  peek(address: number): number;
+  /** Brackets and braces are only parentheses, as they are to some assemblers. */
+  readonly bracketsGroup?: boolean;
   /** The value of a condition that holds; 1 unless given. */
   readonly yes?: number;
   /** Of numbers that name no base; 10 unless given. */
@@ -40,7 +42,7 @@ function tokenize(text: string): Token[] {
 
 /** Throws a `Mistake` if the text is not an expression. Division by zero evaluates to NaN or an infinity. */
 export function compileExpression(text: string, vocabulary: Vocabulary): Evaluate {
-  const { peek, yes = 1, radix = 10 } = vocabulary;
+  const { peek, bracketsGroup, yes = 1, radix = 10 } = vocabulary;
   const tokens = tokenize(text);
   let next = 0;
 
@@ -66,6 +68,7 @@ export function compileExpression(text: string, vocabulary: Vocabulary): Evaluat
     if (token.kind === "string") return constant(characters(token));
     const unary = UNARY.get(token.key);
     if (unary && !isOrdinaryName(token)) return unary[1](expression(Math.max(level, unary[0])), yes);
+    if (token.key === "PEEK" && tokens[next]?.text === "(") return byteAt(bracketed(tokens[next++]!));
     if (token.kind === "name") return name(token);
     if (token.text === "*") return name({ ...token, text: "$" });
     if (token.text === "%" && tokens[next]?.kind === "number") {
@@ -88,13 +91,17 @@ export function compileExpression(text: string, vocabulary: Vocabulary): Evaluat
     throw unknownName(token);
   }
 
+  function byteAt(address: Evaluate): Evaluate {
+    return () => peek(address() & 0xffff);
+  }
+
   function bracketed(open: Token): Evaluate {
     const inner = expression(0);
     const close = tokens[next++];
     if (!close) throw new Mistake(open, `This "${open.text}" is never closed.`, `Add "${CLOSERS[open.text]}".`);
     if (close.text !== CLOSERS[open.text]) throw unexpected(close);
-    if (!peek || open.text === "(") return inner;
-    if (open.text === "[") return () => peek(inner() & 0xffff);
+    if (bracketsGroup || open.text === "(") return inner;
+    if (open.text === "[") return byteAt(inner);
     return () => {
       const address = inner();
       return peek(address & 0xffff) | (peek((address + 1) & 0xffff) << 8);

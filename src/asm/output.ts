@@ -44,6 +44,10 @@ export class Output {
     return goesOn ? undefined : trouble;
   }
 
+  peek(address: number): number | undefined {
+    return this.written[address] ? this.memory[address] : undefined;
+  }
+
   attribute(source: Line, address: number, size: number, code: boolean): void {
     const { file, number: line } = source.caller ?? source;
     const last = this.lines.at(-1);

@@ -53,7 +53,7 @@ export class Pass {
     this.output = new Output(options.rom);
     this.listing = options.listing ? new Listing() : undefined;
     this.symbols = new SymbolTable(previous?.symbols);
-    this.values = new Evaluator(this.symbols, !previous, (mistake, severity) =>
+    this.values = new Evaluator(this.symbols, this.output, !previous, (mistake, severity) =>
       this.diagnostics.add(severity, this.line, mistake),
     );
     for (const [text, value] of Object.entries(options.defines ?? {})) {

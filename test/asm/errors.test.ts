@@ -48,6 +48,7 @@ test.each([
   [" extrn x | call x", /relocatable/],
   [" cseg | ret", /relocatable/],
   [" call x##", /relocatable/],
+  [" db peek(x) |x: db 1", /only looks back/],
   [" rim", /8085/],
   ["n\0o\0p\0", /UTF-16/],
   ...[

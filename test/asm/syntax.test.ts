@@ -81,6 +81,7 @@ test.each([
   ["space", " db 1 | ds 2 | ds 2,7 | align 4,9 | dc 'ab' | ds 100", "01 00 00 07 07 09 09 09 61 E2"],
   ["sections", " dseg | org 2000h | cseg | org 0 | lda x | dseg | ds 1 |x: ds 1 | cseg | ret", "3A 01 20 C9"],
   ["PHASE", " nop | .phase 8000h |x: jmp x | .dephase | dw $", "00 C3 00 80 04 00"],
+  ["PEEK, and brackets that only group", "t: db 5,6 | db peek(t+1)*2, [t+1]*2", "05 06 0C 02"],
   ["END", " nop | end | junk", "00"],
   ["a block comment", " .comment * one |two * | nop", "00"],
   ["sprites", "s: sprite |  #. .#  |  ## .. | ends | db s.width,s.height", "03 01 00 02 02 02"],

@@ -46,6 +46,8 @@ test("an edit to Landfall runs, survives a reload, downloads and reverts", async
   await status(page, "Press F7");
   await page.keyboard.press("F7");
   await status(page, "is running");
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+  expect(await page.getByLabel("File", { exact: true }).inputValue()).toBe("landfall/classic.asm");
 
   await page.reload();
   await status(page, "is running");

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { DebugInfo } from "../../asm/debug-info.ts";
 import { BUNDLED, type BundledImage, findBundled } from "../../bundled/programs.ts";
 import { Button } from "../ui/button.tsx";
@@ -30,7 +30,7 @@ export interface EditorProps {
   ran(address: number): boolean;
   onToggleBreakpoint(address: number): void;
   onCursor(address: number | undefined): void;
-  onRun(build: Build): void;
+  onRun(build: Build): Promise<void>;
 }
 
 /** An edited game has an id of its own, so that it shares no saves or scores with ours. */
@@ -53,14 +53,23 @@ export function Editor(props: EditorProps) {
   const diagnostics = useMemo(() => assembly?.diagnostics.filter((each) => each.file === file) ?? [], [assembly, file]);
 
   const current = pc === undefined ? undefined : map.placeOf(pc);
-  useLayoutEffect(() => current && workspace.goTo(current), [pc, running?.lines]);
+  // A new program rests at its first instruction for a moment. Going there would lose the user's place.
+  // A run is under way until it first stops, which may be after the next has been asked for.
+  const [runs, setRuns] = useState(0);
+  useLayoutEffect(() => {
+    if (current && runs === 0) workspace.goTo(current);
+  }, [pc, running?.lines, runs]);
 
   const marked = [
     ...[...breakpoints].flatMap((address) => map.placeOf(address) ?? []),
     ...workspace.waitingBreakpoints.value,
   ];
-  const run = (): Promise<void> | undefined =>
-    project && build(project, marked).then((built) => built && props.onRun(built));
+  async function run(): Promise<void> {
+    const built = project && (await build(project, marked));
+    if (!built) return;
+    setRuns((count) => count + 1);
+    await props.onRun(built).finally(() => setRuns((count) => count - 1));
+  }
   useRunKey(run);
   if (file === undefined) return <Welcome />;
 
