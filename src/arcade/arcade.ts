@@ -3,11 +3,12 @@ import { Problem } from "../base/problem.ts";
 import { Cpu, type CpuOptions } from "../engine/cpu.ts";
 import type { Machine, Snapshot } from "../machine/machine.ts";
 import { type Beam, beamAt, CYCLES_AFTER_MID_SCREEN, CYCLES_PER_FRAME, frameEnd, framesAt } from "./beam.ts";
-import { deviceAt, isActive, Latch, wiringOf } from "./circuits.ts";
+import { deviceAt, isActive, Latch, readSource, wiringOf } from "./circuits.ts";
 import { colourCells } from "./colour.ts";
 import {
   type Control,
   type Game,
+  type PortMap,
   type Program,
   type Sink,
   SOUND_LATCHES,
@@ -168,7 +169,7 @@ export class Arcade implements Machine<ArcadeInput> {
 
   /** Whether the picture is turned round for the second player of a cocktail cabinet. */
   get flipped(): boolean {
-    return this.panel.cocktail && isActive(this.cpu.latches, this.game.screen.flip);
+    return !this.panel.upright && isActive(this.cpu.latches, this.game.screen.flip);
   }
 
   /** Whether a pixel of the upright picture is lit, counting from the top left. */
@@ -205,25 +206,19 @@ export class Arcade implements Machine<ArcadeInput> {
 
   /** The last two bytes written to the shifter, how far it shifts them, and the byte that it now reads as. */
   get shifter(): { data: number; amount: number; result: number } {
-    const [data, amount] = [this.cpu.latches[Latch.shiftData]!, this.cpu.latches[Latch.shiftAmount]!];
-    return { data, amount, result: (data >> (8 - amount)) & 0xff };
+    const { latches } = this.cpu;
+    const result = readSource(latches, "shiftResult");
+    return { data: latches[Latch.shiftData]!, amount: latches[Latch.shiftAmount]!, result };
   }
 
   /** Each port that has something on it, with the byte that it holds now. The watchdog's is its count of frames. */
   get ports(): { direction: "in" | "out"; port: number; name: Source | Sink; value: number }[] {
     const { reads, writes } = this.game.board;
-    const held = (name: Source | Sink) => {
-      if (name === "shiftResult") return this.shifter.result;
-      return name === "protection" ? 0 : this.cpu.latches[Latch[name]]! >> (name === "shiftData" ? 8 : 0);
-    };
-    return (["in", "out"] as const).flatMap((direction) =>
-      Object.entries<Source | Sink>((direction === "in" ? reads : writes).ports).map(([port, name]) => ({
-        direction,
-        port: Number(port),
-        name,
-        value: held(name),
-      })),
-    );
+    const { latches } = this.cpu;
+    const written = (name: Sink) => latches[Latch[name]]! >> (name === "shiftData" ? 8 : 0);
+    const list = <Name>(direction: "in" | "out", { ports }: PortMap<Name>, read: (name: Name) => number) =>
+      Object.entries(ports).map(([port, name]) => ({ direction, port: Number(port), name, value: read(name) }));
+    return [...list("in", reads, (name) => readSource(latches, name)), ...list("out", writes, written)];
   }
 
   snapshot(): Snapshot {

@@ -1,5 +1,5 @@
 /** The chips on the ports, as circuits that the engines build into their code: IN and OUT never leave WebAssembly. */
-import { and, or, shl, shr, sub, xor } from "../cpu/value.ts";
+import { and, bit, onlyIf, or, shl, shr, sub, xor } from "../cpu/value.ts";
 import type { InputCircuit, OutputCircuit, Wiring } from "../engine/wiring.ts";
 import type { Board, LatchBit, PortMap, Sink, Source } from "./game.ts";
 import { memoryMap } from "./memory-map.ts";
@@ -37,11 +37,18 @@ const soundLatch = (latch: number): OutputCircuit => ({
   tellHostIf: (latches, byte) => and(latches.get(Latch.listening), xor(latches.get(latch), byte)),
 });
 
+/** Port 1, but with the stick and button of port 2 while the flip line says that it is the second player's turn. */
+const inputsByTurn: InputCircuit = (latches) => {
+  const [first, second] = [latches.get(Latch.inputs1), latches.get(Latch.inputs2)];
+  return xor(first, onlyIf(bit(latches.get(Latch.sound2), 5), and(xor(first, second), 0x70)));
+};
+
 const SOURCES: Record<Source, InputCircuit | undefined> = {
   inputs0: buffer(Latch.inputs0),
   inputs1: buffer(Latch.inputs1),
   inputs2: buffer(Latch.inputs2),
   inputs3: buffer(Latch.inputs3),
+  inputsByTurn,
   shiftResult: (latches) => shr(latches.get(Latch.shiftData), sub(8, latches.get(Latch.shiftAmount))),
   // It depends on the program counter, which only the host can see.
   protection: undefined,
@@ -57,6 +64,11 @@ const SINKS: Record<Sink, OutputCircuit> = {
   sound2: soundLatch(Latch.sound2),
   sound3: soundLatch(Latch.sound3),
 };
+
+/** What a source reads as now. Given numbers, a circuit works out a number. */
+export function readSource(latches: Int32Array, source: Source): number {
+  return Number(SOURCES[source]?.({ get: (latch) => latches[latch]! }) ?? 0) & 0xff;
+}
 
 const NO_SOURCE: InputCircuit = () => 0;
 const NO_SINK: OutputCircuit = { write() {} };

@@ -78,7 +78,7 @@ export interface PortMap<Device> {
   readonly ports: Readonly<Record<number, Device>>;
 }
 
-export type Source = "inputs0" | "inputs1" | "inputs2" | "inputs3" | "shiftResult" | "protection";
+export type Source = "inputs0" | "inputs1" | "inputs2" | "inputs3" | "inputsByTurn" | "shiftResult" | "protection";
 export const SOUND_LATCHES = ["sound1", "sound2", "sound3"] as const;
 export type SoundLatch = (typeof SOUND_LATCHES)[number];
 export type Sink = "shiftAmount" | "shiftData" | "watchdog" | SoundLatch;

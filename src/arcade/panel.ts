@@ -31,8 +31,8 @@ export class Panel {
   private held = 0;
   /** For each of the game's switches, the bits that it now inverts. */
   private inverted: number[];
-  /** Whether the board sits in a cocktail cabinet. */
-  cocktail = false;
+  /** Whether the switch says that the board sits in an upright cabinet, which leaves the flip line unconnected. */
+  upright = false;
 
   constructor(game: Game, latches: Int32Array) {
     this.game = game;
@@ -81,10 +81,10 @@ export class Panel {
 
   private update(): void {
     const { game, held, inverted, latches } = this;
-    this.cocktail = game.switches.some(
-      (dip, index) => dip.name === CABINET.name && dip.settings.Cocktail === inverted[index],
+    this.upright = game.switches.some(
+      (dip, index) => dip.name === CABINET.name && dip.settings.Upright === inverted[index],
     );
-    const ports = (this.cocktail && game.cocktailInputs) || game.inputs;
+    const ports = this.upright ? game.inputs : (game.cocktailInputs ?? game.inputs);
     ports.forEach(({ idle, controls }, port) => {
       let byte = 0;
       for (let index = 0; held >>> index && index < CONTROLS.length; index++) {

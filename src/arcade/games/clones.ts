@@ -64,11 +64,25 @@ const sanritsu = {
 } satisfies Omit<Family, "sets">;
 
 export const CLONES: readonly Family[] = [
-  { ...taitoCv, sets: ["cosmicin", "galmonst", "spaceatt", "spaceatt2k", "spaceattbp", "spceking", "ultrainv"] },
+  { ...taitoCv, sets: ["cosmicin", "galmonst", "spaceatt", "spaceatt2k", "spceking", "ultrainv"] },
   { ...taitoCv, sets: ["invaderl", "invadernc"], highScore: undefined },
   { ...taitoCv, sets: ["sicv", "sicv1"], board: TAITO_BOARD, screen: PROM_SCREEN },
-  { ...taitoCv, sets: ["tst_invd"], screen: { ...WHITE_SCREEN, rotation: 0 }, highScore: undefined },
-  { ...taitoTv, sets: ["invadersem", "sisv", "sisv2", "sisv3", "sitv", "sitv1"] },
+  {
+    ...taitoCv,
+    sets: ["tst_invd"],
+    screen: {
+      ...WHITE_SCREEN,
+      rotation: 0,
+      overlay: [
+        { left: 0, top: 28, right: 260, bottom: 53, rgb: 0xff2020 },
+        { left: 0, top: 159, right: 260, bottom: 207, rgb: 0x20ff20 },
+        { left: 19, top: 207, right: 156, bottom: 224, rgb: 0x20ff20 },
+      ],
+    },
+    highScore: undefined,
+  },
+  { ...taitoTv, sets: ["invadersem", "sitv", "sitv1"] },
+  { ...taitoTv, sets: ["sisv", "sisv2", "sisv3"], screen: WHITE_SCREEN },
   {
     ...taitoTv,
     sets: ["spacerng"],
@@ -96,6 +110,7 @@ export const CLONES: readonly Family[] = [
   {
     ...clone,
     sets: ["sinvzen"],
+    // This and the next have no upright wiring, and always flip for the second player.
     inputs: taitoCv.cocktailInputs,
     cocktailInputs: undefined,
     switches: [LIVES_3_TO_6, bonusLife(1500, 1000), TWO_COINS, difficulty(0x01)],
@@ -120,6 +135,7 @@ export const CLONES: readonly Family[] = [
   {
     ...clone,
     sets: ["invasion", "invasiona", "invasiona2", "invasionb", "invasionrz"],
+    screen: { ...invaders.screen, flip: undefined },
     board: {
       reads: { mask: 3, ports: { ...INPUTS, 3: "inputs3" } },
       writes: { mask: 7, ports: { ...SOUNDS, ...WATCHDOG } },

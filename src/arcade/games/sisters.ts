@@ -81,7 +81,8 @@ const galaxyWars: Design = {
 
 const spaceLaser: Design = {
   ...taito,
-  // The two players duel, so each has controls of their own.
+  // The two players duel, so each has controls of their own, and the picture stays put.
+  screen: { ...PROM_SCREEN, flip: undefined },
   inputs: panel([0x00, 0x00, 0x00]).cocktailInputs,
   switches: [dip("Coinage", { "1 Coin/1 Or 2 Players": 0, "1 Coin/1 Player  2 Coins/2 Players": 0x80 })],
 };
@@ -101,10 +102,18 @@ const ozmaWars: Design = {
 const indianBattle: Design = {
   ...taito,
   board: {
-    ...decoded({ ...TAITO_BOARD.reads.ports, 0: "protection" }, TAITO_BOARD.writes.ports),
+    ...decoded({ ...TAITO_BOARD.reads.ports, 0: "protection", 1: "inputsByTurn" }, TAITO_BOARD.writes.ports),
     protection: { 24555: 0x10 },
   },
-  screen: colourScreen({ from: "prom" }),
+  screen: {
+    ...WHITE_SCREEN,
+    colour: {
+      // Its green and blue are the other way round from Taito's other boards.
+      palette: [0x000000, 0xff0000, 0x00ff00, 0xffff00, 0x0000ff, 0xff00ff, 0x00ffff, 0xffffff],
+      ink: { from: "prom" },
+      paper: { from: "wire", colour: Taito.black },
+    },
+  },
   ...panel([0x00, 0x81, 0x00], { 2: TILT }),
   switches: [
     LIVES_3_TO_6,
