@@ -1,18 +1,84 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Arcade } from "../../src/arcade/arcade.ts";
-import { crc32 } from "../../src/base/crc32.ts";
+import { startSteps } from "../../src/arcade/start.ts";
+import { loadGame } from "../../src/cli/rom/load.ts";
 import { ENGINES } from "../../src/engine/cpu.ts";
+import { arcade80 } from "../support/cli.ts";
+import { dump } from "../support/dumps.ts";
+import { playScenario, readTrace, tracePath } from "../support/traces.ts";
+import { GAME_TRACES, TRACED_GAMES } from "./game-traces.ts";
 
-test.for(ENGINES)("the homebrew trace matches MAME on the %s", (engine) => {
-  const trace = JSON.parse(readFileSync("test/fixtures/traces/homebrew/board.json", "utf8"));
-  const arcade = new Arcade({ rom: readFileSync("test/fixtures/traces/homebrew/board.bin") }, { engine });
-  for (const [name, setting] of Object.entries(trace.dips)) arcade.setSwitch(name, setting);
-  const crcs = Array.from({ length: trace.frames }, () => {
-    for (const [frame, control, pressed] of trace.inputs)
-      if (frame === arcade.frame) arcade.apply({ control, pressed });
-    arcade.runFrames();
-    return crc32(arcade.ram);
+function expectRamOf(name: string, roms: string[], engine: string) {
+  const { ram, every } = readTrace(name);
+  const { stdout, status } = arcade80(["run", ...roms, "--replay", tracePath(name), "--ram-crc", "--engine", engine]);
+  const sampled = stdout.split("\n").filter((_, index) => (index + 1) % every === 0);
+  expect(status).toBe(0);
+  expect(sampled.filter(Boolean)).toEqual(ram.map((crc, index) => `${(index + 1) * every} ${crc}`));
+}
+
+const pictured = GAME_TRACES.filter(({ name }) => readTrace(name).pictures);
+const ofInvaders = GAME_TRACES.filter((trace) => trace.set === "invaders" && !pictured.includes(trace));
+
+describe.for(ENGINES)("run --ram-crc on the %s prints MAME's values", { timeout: 60_000 }, (engine) => {
+  test("for the homebrew trace", () => expectRamOf("homebrew/board.json", [tracePath("homebrew/board.bin")], engine));
+  test.for(ofInvaders)("for $name", ({ name, zip }, context) => expectRamOf(name, [dump(context, zip)], engine));
+});
+
+describe("RAM and pictures are MAME's", { timeout: 60_000 }, () => {
+  test.for(GAME_TRACES.filter((trace) => !ofInvaders.includes(trace)))("in $name", async ({ name, zip }, context) => {
+    const trace = readTrace(name);
+    const { ram, pictures = [] } = trace;
+    expect(playScenario(await loadGame([dump(context, zip)], {}), trace)).toEqual({ ram, pictures });
   });
-  expect(crcs).toEqual(trace.ram);
+});
+
+test("sound edges are the changes that MAME saw on ports 3 and 5", { timeout: 30_000 }, async (context) => {
+  const lines = {
+    3: ["saucer", "shot", "playerDies", "invaderHit", "bonusShip", "amplifier"],
+    5: ["fleet1", "fleet2", "fleet3", "fleet4", "saucerHit"],
+  };
+  const { outs, inputs, frames } = readTrace("invaders/one-player.json");
+  const latched = { 3: 0, 5: 0 };
+  const expected = outs.flatMap(([frame, port, value]) => {
+    const changed = latched[port] ^ value;
+    latched[port] = value;
+    return lines[port].flatMap((line, bit) => ((changed >> bit) & 1 ? [[frame, line, (value & (1 << bit)) > 0]] : []));
+  });
+
+  const arcade = new Arcade(await loadGame([dump(context, TRACED_GAMES[0].zip)], {}));
+  const heard = [];
+  arcade.onSound = ({ cycle, line, on }) => heard.push([Math.floor((cycle + 1) / 33536) + 1, line, on]);
+  for (const [frame, control, pressed] of inputs) {
+    arcade.runFrames(frame - arcade.frame);
+    arcade.apply({ control, pressed });
+  }
+  arcade.runFrames(frames - arcade.frame);
+  expect(heard).toEqual(expected);
+  expect(new Set(heard.map(([, line]) => line)).size).toBe(11);
+});
+
+describe.for(TRACED_GAMES)("$set", { timeout: 30_000 }, ({ zip }) => {
+  test.for([0, 900])("takes one credit and begins when Start is pressed at frame %i", async (wait, context) => {
+    const arcade = new Arcade(await loadGame([dump(context, zip)], {}));
+    const { credits, playing } = arcade.game.start;
+    arcade.runFrames(wait);
+    const seen = startSteps(arcade).map(([frame, control, pressed]) => {
+      arcade.runFrames(frame - arcade.frame);
+      arcade.apply({ control, pressed });
+      return arcade.cpu.peek(credits);
+    });
+    arcade.runFrames(60);
+    expect([seen[2], arcade.cpu.peek(credits)]).toEqual([1, 0]);
+    if (playing) expect(startSteps(arcade)).toEqual([]);
+  });
+
+  test("keeps a high score that is restored when its data says", async (context) => {
+    const arcade = new Arcade(await loadGame([dump(context, zip)], {}));
+    context.skip(!arcade.game.highScore, "its high score is not kept");
+    const { address, restoreAfterFrame } = arcade.game.highScore;
+    arcade.runFrames(restoreAfterFrame);
+    arcade.poke(address + 1, 0x09);
+    arcade.runFrames(600);
+    expect(arcade.cpu.peek(address + 1)).toBe(0x09);
+  });
 });
