@@ -12,7 +12,7 @@ CANNON_START_X  EQU     BUNKER_X+(BUNKER_WIDTH-CANNON_WIDTH)/2
 LANDING_Y       EQU     CANNON_Y
 
 MOST_BOMBS      EQU     4
-BOMB_WAIT       EQU     50              ; the most frames added to the least wait
+BOMB_WAIT       EQU     56              ; the most frames added to the least wait
 BOLT_SPEED      EQU     5               ; pixels in two frames
 BLOB_SPEED      EQU     2
 SHOTS_MEET_BOMBS EQU    0

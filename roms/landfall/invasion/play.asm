@@ -86,8 +86,9 @@ PlayFrame:
         CZ      UpdateStatus
         JMP     PlanMarch
 
-; What draws nothing, and can wait.
+; What can wait for a quiet moment.
 Think:
+        CALL    UpdateBest
         CALL    DropBomb
         LDA     Playing
         ORA     A
@@ -117,7 +118,6 @@ GameOver:
         LDA     AliensLeft              ; a victory has had its own screen
         ORA     A
         RZ
-        CALL    ShowHeader
         LXI     D,GameOverText
         CALL    PrintLines
         MVI     B,GAME_OVER_FRAMES

@@ -24,8 +24,12 @@ ShowHeader:
 .score: DB      'SCORE ',0
 .best:  DB      'BEST ',0
 
-; In a game for two: whose turn it is, and the score of the other.
+; In a game for two: whose turn it is, and the score of the other. In the demonstration: how to join in.
 ShowPlayers:
+        LXI     D,InvitationText
+        LDA     Playing
+        ORA     A
+        JZ      PrintLines
         LDA     TwoPlayers
         ORA     A
         RZ
@@ -40,6 +44,10 @@ ShowPlayers:
         CALL    PrintGlyph
         LXI     D,Score+WAITING
         JMP     PrintScore
+
+InvitationText:
+        CENTRED PLAYERS_Y,'> PRESS FIRE <'
+        DB      END_OF_LINES
 
 ; Names the player whose turn it is, at position HL.
 PrintPlayer:
@@ -81,11 +89,16 @@ UpdateStatus:
         ORA     A
         JZ      UpdateSpares
         DCR     M
-        MOV     B,M
-        LXI     H,Score-1
+        MOV     A,M
+        LXI     H,Score
+        MVI     C,MARGIN+12*GLYPH_WIDTH
+
+; Redraws byte A of the score at HL, which ends on the screen at x = C.
+PutScoreByte:
+        MOV     B,A
         CALL    AddToHL
+        MOV     A,C
         MOV     C,M
-        MVI     A,MARGIN+12*GLYPH_WIDTH
 .place: SUI     2*GLYPH_WIDTH
         DCR     B
         JP      .place
@@ -94,12 +107,21 @@ UpdateStatus:
         MOV     A,C
         JMP     PutDigits
 
+; Now and then redraws two digits of the best score, which may be rising with the player's. Needs the right pass.
+UpdateBest:
+        LDA     FrameCount
+        ANI     7
+        CPI     ScoreLength
+        RNC
+        LXI     H,HighScore
+        MVI     C,SCREEN_WIDTH-MARGIN
+        JMP     PutScoreByte
+
 ; Adds or removes one small cannon, if too few or too many are shown.
 UpdateSpares:
         LDA     Lives
-        ORA     A
-        RZ
-        DCR     A
+        CPI     1                       ; one fewer, unless there are none
+        ACI     -1
         LXI     H,SparesShown
         CMP     M
         RZ

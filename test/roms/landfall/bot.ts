@@ -18,6 +18,7 @@ type State = Invasion["state"];
 /** Gives a function that works the controls for one frame, and starts a new game when one ends. */
 export function bot(game: Invasion, { reaction, wobble, hesitation }: Skill, start: Control = "start1") {
   const seen: State["bombs"][] = [];
+  const saucer = Array<number>(22).fill(0);
   let [pose, lastStep, stepFrames, readyAt, error] = [0, 0, 55, 0, 0];
 
   /** Where the middle of an alien will be when a shot gets to it, allowing for a turn at the edge. */
@@ -39,6 +40,14 @@ export function bot(game: Invasion, { reaction, wobble, hesitation }: Skill, sta
     );
   }
 
+  /** Where to fire at the saucer from, if there is one and the aliens leave time for it. */
+  function ambush({ aliens }: State) {
+    saucer.push(game.byte("SaucerShown"));
+    const [then, now] = [saucer.shift()!, saucer.at(-1)!];
+    const x = now - 9 + (now - then) * (44 / saucer.length) + error;
+    return then && now && x > 20 && x < 200 && aliens.every(({ y }) => y > 100) ? x : undefined;
+  }
+
   /** Whether keeping to a direction, but stopping after `frames`, stays clear of the bombs that it has noticed. */
   const safe = (barrel: number, direction: number, frames: number) =>
     seen[0]!.every(({ x, y, speed }) => {
@@ -52,7 +61,7 @@ export function bot(game: Invasion, { reaction, wobble, hesitation }: Skill, sta
 
   return () => {
     game.arcade.apply({ control: start, pressed: !game.byte("Playing") && game.frame % 2 === 1 });
-    if (!game.byte("Playing") || !game.fighting) return game.hold();
+    if (!game.byte("Playing") || !game.fighting || !game.byte("AliensLeft")) return game.hold();
     const { state } = game;
     seen.push(state.bombs);
     if (seen.length > reaction) seen.shift();
@@ -65,10 +74,10 @@ export function bot(game: Invasion, { reaction, wobble, hesitation }: Skill, sta
     }
 
     const barrel = game.byte("CannonX") + 6;
-    const offset = Math.round(aim(state, barrel) - barrel);
+    const offset = Math.round((ambush(state) ?? aim(state, barrel)) - barrel);
     const wish = Math.sign(offset);
-    const escape = () => [0, barrel < 112 ? 1 : -1, barrel < 112 ? -1 : 1].find((way) => safe(barrel, way, 30));
-    const direction = safe(barrel, wish, Math.abs(offset)) ? wish : (escape() ?? wish);
+    const dodge = () => [0, barrel < 112 ? 1 : -1, barrel < 112 ? -1 : 1].find((way) => safe(barrel, way, 30));
+    const direction = safe(barrel, wish, Math.abs(offset)) ? wish : (dodge() ?? wish);
     const controls: Control[] = direction === 0 ? [] : [direction < 0 ? "p1Left" : "p1Right"];
     if (Math.abs(offset) <= 2 && game.frame >= readyAt) controls.push("p1Fire");
     game.hold(...controls);

@@ -291,6 +291,7 @@ describe.for(EDITIONS)("%s", (id) => {
       game.until(() => game.byte("Score", 1) === 1);
       game.eachFrame = () => game.hold();
       game.run(60);
+      expect(game.text(240, 112)).toBe(game.text(240, 0, 112).replace("SCORE", "BEST"));
       expect(
         Number(game.bytes(0x2000, 3).reduceRight((text, byte) => text + byte.toString(16).padStart(2, "0"), "")),
       ).toBe(game.score());

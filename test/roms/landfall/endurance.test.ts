@@ -37,6 +37,7 @@ test.for(EDITIONS)("bots play %s for 100,000 frames without a fault", { timeout:
   expect(faults).toEqual(NO_FAULTS);
   expect([attract.strays, expert.strays, novices.strays]).toEqual([0, 0, 0]);
   expect(expert.looks + novices.looks).toBeGreaterThan(70_000 / LOOK_EVERY);
+  expect(game.heard("saucerHit")).toBeGreaterThan(0);
   expect(expert.victories > 0).toBe(id === MOONBASE);
 });
 
