@@ -1,13 +1,11 @@
 import { encode } from "fast-png";
 import type { Plugin } from "vite";
-import { Arcade } from "../src/arcade/arcade.ts";
+import type { Program } from "../src/arcade/game.ts";
 import { screenSize } from "../src/arcade/screen.ts";
 import { arcadeProgram } from "../src/bundled/arcade.ts";
 import { channelsOf, paint, paletteOf } from "../src/video/picture.ts";
+import { portraitOf } from "../src/worker/portrait.ts";
 import { assembleEntry, ENTRIES } from "./assembly-plugin.ts";
-
-/** Left alone, each game is well into its demonstration by then. */
-const FRAME = 1100;
 
 /** Photographs each bundled game during the build, so that the shelf shows them without downloading them. */
 export function shelfPictures(): Plugin {
@@ -18,10 +16,7 @@ export function shelfPictures(): Plugin {
       filter: { id: /^\0virtual:shelf-pictures$/ },
       handler() {
         const games = ENTRIES.filter(({ machine }) => machine === "arcade");
-        const pictures = games.map((game) => [
-          game.id,
-          photograph(new Arcade(arcadeProgram(game, assembleEntry(game)))),
-        ]);
+        const pictures = games.map((game) => [game.id, photograph(arcadeProgram(game, assembleEntry(game)))]);
         return `export default ${JSON.stringify(Object.fromEntries(pictures))};`;
       },
     },
@@ -29,13 +24,12 @@ export function shelfPictures(): Plugin {
 }
 
 /** With a palette, the picture is half the size of one in full colour. */
-function photograph(arcade: Arcade): string {
-  arcade.runFrames(FRAME);
-  const { screen } = arcade.game;
+function photograph(program: Program): string {
+  const { screen } = program.game;
   const { width, height } = screenSize(screen);
   const palette = paletteOf(screen);
   const data = new Uint8Array(width * height);
-  paint(arcade.capture(), screen, data, [...palette.keys()]);
+  paint(portraitOf(program), screen, data, [...palette.keys()]);
   const png = encode({ width, height, data, channels: 1, palette: palette.map(channelsOf) }, { zlib: { level: 9 } });
   return `data:image/png;base64,${Buffer.from(png).toString("base64")}`;
 }

@@ -1,5 +1,6 @@
 import { transfer } from "comlink";
 import type { Control, Program } from "../arcade/game.ts";
+import { portraitOf } from "./portrait.ts";
 import { type Moment, powerOn, replaceSession, Session, session } from "./session.ts";
 
 const formats = () => import("../timeline/files.ts");
@@ -62,6 +63,7 @@ export const playCalls = {
     return moment();
   },
 
+  portraitOf,
   press: (control: Control, pressed: boolean): void => session().press(control, pressed),
   start: (players: 1 | 2): void => session().start(players),
   reset: (): void => session().reset(),

@@ -1,11 +1,15 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { frameEnd } from "../../src/arcade/beam.ts";
 import { assemble } from "../../src/asm/assemble.ts";
+import { fromBytes } from "../../src/base/input-file.ts";
 import { arcadeProgram } from "../../src/bundled/arcade.ts";
+import { recognise } from "../../src/rom/recognise.ts";
 import { openRecording, readRecording, writeReplay } from "../../src/timeline/files.ts";
 import { mergeScores } from "../../src/worker/high-scores.ts";
 import { powerOn, Session } from "../../src/worker/session.ts";
+import { dump } from "../support/dumps.ts";
 
 /** Clears its high score as it boots, and raises it by one in each frame that fire is down. */
 const program = arcadeProgram(
@@ -86,6 +90,28 @@ test("whatever a player does, the session ends as a straight run of its replay d
     }),
     { numRuns: 30 },
   );
+});
+
+test("in Space Invaders one Start begins a game, and its score is the next visit's high score", async (context) => {
+  const zip = readFileSync(dump(context, "tommojphillips/Space-Invaders/roms/invaders.zip"));
+  const [invaders] = await recognise([fromBytes("invaders.zip", zip)]);
+  const visit = (kept?: Uint8Array) => new Session((options) => powerOn(invaders, {}, options), kept);
+  const first = visit();
+  first.start(1);
+  first.advance(60);
+  expect(first.moment().playing).toBe(true);
+  for (let shot = 0; first.arcade.ram[0xef]; shot++) {
+    first.press(shot % 9 ? "p1Fire" : "p1Right", true);
+    first.advance(10);
+    for (const control of ["p1Fire", "p1Right"] as const) first.press(control, false);
+    first.advance(10);
+  }
+  const playerScore = first.arcade.ram.slice(0xf8, 0xfa);
+  expect(playerScore).not.toEqual(Uint8Array.of(0, 0));
+
+  const second = visit(first.moment().scores);
+  second.advance(100);
+  expect(second.arcade.ram.slice(0xf4, 0xf6)).toEqual(playerScore);
 });
 
 test("two tabs' tables merge row by row", () => {

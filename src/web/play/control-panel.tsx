@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import type { Game } from "../../arcade/game.ts";
+import type { Control, Game } from "../../arcade/game.ts";
 import { controlsOf } from "../../arcade/panel.ts";
 import { grouped } from "../../base/format.ts";
 import { scoreOf } from "../../worker/high-scores.ts";
@@ -38,11 +38,13 @@ function BestScore({ game: { highScore } }: { game: Game }) {
 
 function legendOf(game: Game): [string, Action[]][] {
   const moves = (["p1Left", "p1Up", "p1Down", "p1Right"] as const).filter((move) => controlsOf(game).includes(move));
-  const hasOwnControls = game.inputs.some((port) => port.controls?.p2Fire);
+  const secondPlayer = [...moves, "p1Fire"]
+    .map((control) => control.replace("p1", "p2") as Control)
+    .filter((control) => game.inputs.some((port) => port.controls?.[control]));
   return [
     ["Move", moves],
     ["Fire", ["p1Fire"]],
-    ...(hasOwnControls ? [["Player 2", ["p2Left", "p2Right", "p2Fire"]] as [string, Action[]]] : []),
+    ["Player 2", secondPlayer],
     ["Rewind (hold)", ["rewind"]],
     ["Fast, slow (hold)", ["fastForward", "slowMotion"]],
     ["Pause", ["pause"]],
@@ -68,16 +70,18 @@ export function ControlPanel({ game }: { game: Game }) {
         ))}
       </div>
       <dl class="play-legend">
-        {legendOf(game).map(([text, actions]) => (
-          <Fragment key={text}>
-            <dt>{text}</dt>
-            <dd>
-              {actions.map((action) => (
-                <Key key={action} action={action} />
-              ))}
-            </dd>
-          </Fragment>
-        ))}
+        {legendOf(game)
+          .filter(([, actions]) => actions.length > 0)
+          .map(([text, actions]) => (
+            <Fragment key={text}>
+              <dt>{text}</dt>
+              <dd>
+                {actions.map((action) => (
+                  <Key key={action} action={action} />
+                ))}
+              </dd>
+            </Fragment>
+          ))}
       </dl>
     </section>
   );

@@ -3,12 +3,9 @@ import pictures from "virtual:shelf-pictures";
 import { useSignal } from "@preact/signals";
 import { FileUp, FolderOpen, Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
-import type { Game } from "../../arcade/game.ts";
 import { pickFiles } from "../host/files.ts";
 import { current, forget, openFiles, openGame } from "../session/game.ts";
-import { slotsOf } from "../session/saves.ts";
-import { EDITIONS, ownGames, WORKBENCH } from "../session/shelf.ts";
+import { EDITIONS, type OwnGame, ownGames, WORKBENCH } from "../session/shelf.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { focusMonitor } from "./monitor/monitor.tsx";
@@ -46,24 +43,13 @@ function Card({
   );
 }
 
-/** Its picture is that of its latest save. */
-function OwnGame({ id, game: { title, screen } }: { id: string; game: Game }) {
-  const picture = useSignal(<span class="thumbnail" />);
+function OwnCard({ id, program, picture }: OwnGame & { id: string }) {
+  const { title, screen } = program.game;
   const asking = useSignal(false);
-  useEffect(() => {
-    const refresh = async () => {
-      const [latest] = await slotsOf(id);
-      if (latest) picture.value = <Thumbnail frame={latest.picture} screen={screen} />;
-    };
-    void refresh();
-    const timer = current.peek()?.key === id ? setInterval(refresh, 5000) : undefined;
-    return () => clearInterval(timer);
-  }, [current.value]);
-
   return (
     <li>
       <Card id={id} title={title} summary={id === WORKBENCH ? "Your latest build." : "From your own ROM."}>
-        {picture.value}
+        <Thumbnail frame={picture} screen={screen} />
       </Card>
       <Button kind="quiet" icon={Trash2} label={`Forget ${title}`} onClick={() => (asking.value = true)} />
       {asking.value && (
@@ -86,12 +72,14 @@ function OwnGame({ id, game: { title, screen } }: { id: string; game: Game }) {
 }
 
 export function Shelf() {
+  const own = [...ownGames.value].map(([id, game]) => ({ id, ...game }));
+  own.sort((one, other) => one.program.game.title.localeCompare(other.program.game.title));
   return (
     <section class="shelf" aria-label="Games">
       <h2 class="label">Games</h2>
       <ul>
-        {[...ownGames.value].map(([id, { game }]) => (
-          <OwnGame key={id} id={id} game={game} />
+        {own.map((game) => (
+          <OwnCard key={game.id} {...game} />
         ))}
         {EDITIONS.map(({ id, title, summary }) => (
           <li key={id}>
@@ -103,7 +91,10 @@ export function Shelf() {
       </ul>
       <footer class="stack">
         <p class="muted">
-          To play the original Space Invaders, drop your own <code>invaders.zip</code> here. Nothing is uploaded.
+          {own.some(({ program }) => program.game.id === "invaders")
+            ? "To add more games, drop their ROMs here."
+            : "To play the original Space Invaders, drop your own invaders.zip here."}{" "}
+          Nothing is uploaded.
         </p>
         <div class="row">
           <Button icon={FileUp} onClick={() => pick(false)}>

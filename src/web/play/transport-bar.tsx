@@ -63,7 +63,12 @@ export function TransportBar() {
       <ActionButton action="nextFrame" kind="quiet" icon={StepForward} class="frame-step" />
       <ActionButton action="fastForward" kind="quiet" icon={FastForward} />
       <Scrubber />
-      <Button kind="quiet" class="speed" label={`Speed: ${speed.value}×`} onClick={nextSpeed}>
+      <Button
+        kind="quiet"
+        class={speed.value === 1 ? "speed" : "speed changed"}
+        label={`Speed: ${speed.value}×`}
+        onClick={nextSpeed}
+      >
         {speed.value}×
       </Button>
     </div>

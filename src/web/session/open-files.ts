@@ -12,6 +12,8 @@ import { current, insert, openGame, resume } from "./game.ts";
 import { type Cartridge, isEdition, ownGames, shelve, takeDown, WORKBENCH } from "./shelf.ts";
 import { worker } from "./worker.ts";
 
+const MANY_FILES = 200;
+
 export async function sortOut(files: File[], options?: IdentifyOptions): Promise<void> {
   if (files.length === 1 && (await isRecording(files[0]!))) await openRecording(files[0]!);
   else if (!(await offerSamples(files))) await openRoms(files, options);
@@ -43,6 +45,7 @@ async function findRom(set: string | undefined, crc32: string | undefined): Prom
 }
 
 async function openRoms(files: File[], options?: IdentifyOptions): Promise<void> {
+  if (files.length > MANY_FILES) notify(`Looking through ${counted(files.length, "file")}…`);
   const [first, ...others] = await recognise(files.map(fromBlob), options);
   const { notices, origin, ...program } = first!;
   if (origin === "bundled") await openGame(program.game.id);

@@ -43,7 +43,7 @@ test.for(["no-preference", "reduce"] as const)(
         const pixels = new Uint32Array(
           canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
         );
-        return [...pixels.keys()].filter((place) => pixels[place]);
+        return [...pixels.keys()].filter((place) => pixels[place] & 0xffffff);
       });
     // A few of the 4,000 always lie behind others.
     await soon(async () => (await stars()).length).toBeGreaterThan(3900);

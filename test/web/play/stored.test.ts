@@ -25,7 +25,7 @@ test("what the first release stored still opens: a game in progress, saves, scor
   };
   const page = await openPlay(context, "", { site, prepare });
   await page.getByText("as you left it").waitFor();
-  expect(await frameOf(page)).toBe(531);
+  expect(await frameOf(page)).toBe(665);
   await page.getByText("High score 10", { exact: true }).waitFor();
   await page.locator(".play-legend kbd", { hasText: "Z" }).waitFor();
   await page.locator(".tube-stars").waitFor();
@@ -33,13 +33,13 @@ test("what the first release stored still opens: a game in progress, saves, scor
 
   // Today's Landfall gets the old score, as an edit that a replay holds.
   await button(page, "Start afresh").click();
-  await soon(async () => ![0, 1, 2, 3, 4, 5, 531].includes(await frameOf(page))).toBe(true);
+  await soon(async () => ![0, 1, 2, 3, 4, 5, 665].includes(await frameOf(page))).toBe(true);
   await button(page, "Saves").click();
   const replay = JSON.parse((await downloaded(page, () => button(page, "Export replay").click())).bytes.toString());
   expect(replay.events).toContainEqual(expect.objectContaining({ address: 0x2000, value: 0x10 }));
 
   await button(page, /^Load Saved/).click();
-  await soon(() => frameOf(page)).toBeGreaterThan(531);
+  await soon(() => frameOf(page)).toBeGreaterThan(665);
   await button(page, /^stripes.bin/).click();
   await soon(() => titleOf(page)).toBe("stripes.bin");
 });

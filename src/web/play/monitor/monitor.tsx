@@ -46,9 +46,8 @@ export function Monitor({ game, children }: { game: Game; children: ComponentChi
     const source = enlargement === 1 ? context.canvas : document.createElement("canvas");
     return effect(() => {
       if (!picture.value) return;
-      paintFrame(source, picture.value.frame, game.screen, overlay.value);
-      context.imageSmoothingEnabled = false;
-      if (enlargement > 1) context.drawImage(source, 0, 0, context.canvas.width, context.canvas.height);
+      paintFrame(source, picture.value.frame, game.screen, { overlay: overlay.value, seeThrough: stars.value });
+      if (enlargement > 1) drawEnlarged(context, source);
       if (glowing) drawGlow(halo.current!, source);
     });
   }, [game, enlargement, glowing]);
@@ -61,9 +60,10 @@ export function Monitor({ game, children }: { game: Game; children: ComponentChi
   return (
     <div class="monitor" ref={place}>
       <div class="tube" style={style} tabIndex={-1}>
+        {stars.value && <Backdrop {...native} />}
         <canvas
           ref={canvas}
-          class={enlargement === 1 ? "tube-picture whole" : "tube-picture"}
+          class={enlargement === 1 ? "tube-picture unsmoothed" : "tube-picture"}
           width={native.width * enlargement}
           height={native.height * enlargement}
           role="img"
@@ -71,16 +71,24 @@ export function Monitor({ game, children }: { game: Game; children: ComponentChi
         />
         {scanLines.value && <div class={native.height > native.width ? "tube-lines turned" : "tube-lines"} />}
         {glowing && <canvas ref={halo} class="tube-glow" width={native.width / 2} height={native.height / 2} />}
-        {stars.value && <Backdrop {...native} />}
         {children}
       </div>
     </div>
   );
 }
 
+function drawEnlarged(context: CanvasRenderingContext2D, source: HTMLCanvasElement): void {
+  const { width, height } = context.canvas;
+  context.imageSmoothingEnabled = false;
+  context.clearRect(0, 0, width, height);
+  context.drawImage(source, 0, 0, width, height);
+}
+
 function drawGlow(halo: HTMLCanvasElement, source: HTMLCanvasElement): void {
   const context = halo.getContext("2d")!;
-  context.globalAlpha = GLOW_RENEWAL;
+  Object.assign(context, { globalCompositeOperation: "destination-out", globalAlpha: GLOW_RENEWAL });
+  context.fillRect(0, 0, halo.width, halo.height);
+  context.globalCompositeOperation = "lighter";
   context.drawImage(source, 0, 0, halo.width, halo.height);
 }
 
@@ -88,9 +96,8 @@ function Backdrop(size: { width: number; height: number }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const field = new Starfield(size);
-    const context = Object.assign(canvas.current!, { width: field.image.width, height: field.image.height }).getContext(
-      "2d",
-    )!;
+    const { width, height } = field.image;
+    const context = Object.assign(canvas.current!, { width, height }).getContext("2d", { alpha: false })!;
     return effect(() => {
       const frame = picture.value?.number ?? 0;
       context.putImageData(field.draw(reducedMotion.matches ? 0 : frame), 0, 0);

@@ -9,7 +9,7 @@ const SCALE = 4;
 /** The picture as a PNG, large enough that viewers do not blur it. */
 export function screenshot(): Promise<Blob> {
   const tube = document.createElement("canvas");
-  paintFrame(tube, picture.peek()!.frame, current.peek()!.program.game.screen, overlay.peek());
+  paintFrame(tube, picture.peek()!.frame, current.peek()!.program.game.screen, { overlay: overlay.peek() });
   const { width, height } = fit(tube, { width: Infinity, height: SCALE * tube.height }, tubeShape.peek());
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = canvas.getContext("2d")!;

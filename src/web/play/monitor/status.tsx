@@ -1,7 +1,7 @@
 import { held } from "../../input/controls.ts";
 import { Button } from "../../ui/button.tsx";
 import { COMMANDS } from "../commands.ts";
-import { paused, replaying, speed, welcoming } from "../transport.ts";
+import { paused, replaying, welcoming } from "../transport.ts";
 import { focusMonitor } from "./monitor.tsx";
 
 function status(): string | undefined {
@@ -9,8 +9,7 @@ function status(): string | undefined {
   if (paused.value) return "Paused";
   if (held.value.has("fastForward")) return "Fast forward";
   if (held.value.has("slowMotion")) return "Slow motion";
-  if (replaying.value) return "Replay · any control takes over";
-  return speed.value === 1 ? undefined : `Speed ${speed.value}×`;
+  return replaying.value ? "Replay · any control takes over" : undefined;
 }
 
 /** Says, over the picture, why time is not passing as usual. */
