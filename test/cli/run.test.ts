@@ -42,6 +42,12 @@ test("--screenshot is upright, with the overlay unless told otherwise", () => {
   expect(pixel("--no-overlay")).toEqual([224, 260, 0xff, 0xff, 0xff]);
 });
 
+test("--gif writes a whole GIF of the screen's size", () => {
+  const gif = run("mvi a,1 / sta 2424h / hlt", "--frames", "10", "--gif", "s.gif").read("s.gif");
+  const [signature, width, height] = [gif.toString("latin1", 0, 6), gif.readUInt16LE(6), gif.readUInt16LE(8)];
+  expect([signature, width, height, gif.at(-1)]).toEqual(["GIF89a", 224, 260, 0x3b]);
+});
+
 test("--wav lasts as long as the run, and has its sound", () => {
   const { read, files } = run("mvi a,21h / out 3 / hlt", "--frames", "120", "--wav", "s.wav");
   const wav = read("s.wav");
