@@ -23,7 +23,7 @@ function switchSetting(text: string, earlier: [string, string][] = []): [string,
 
 export default (command: Command): void => {
   command
-    .description("Run a game with no screen, as fast as possible")
+    .description("run a game with no screen, as fast as possible")
     .argument("[rom...]", "files, folders or zips (default: the bundled game)")
     .addOption(gameOption())
     .option(
