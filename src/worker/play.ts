@@ -48,6 +48,8 @@ export const playCalls = {
     return moment();
   },
 
+  look: (): Moment => moment(),
+
   advance(frames: number, runAhead: number): Moment {
     session().advance(frames);
     return moment(runAhead);

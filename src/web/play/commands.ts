@@ -10,7 +10,7 @@ import { worker } from "../session/worker.ts";
 import { notify } from "../ui/notices.tsx";
 import { screenshot } from "./monitor/screenshot.ts";
 import { muted } from "./preferences.ts";
-import { paused, playing, refresh, replaying, setPaused, stepFrame, welcoming } from "./transport.ts";
+import { paused, playing, replaying, setPaused, stepFrame, welcoming } from "./transport.ts";
 
 /** A name such as `landfall-2027-03-09-1842.save.json`, in local time. */
 export function fileName(extension: string, time = Date.now()): string {
@@ -20,6 +20,14 @@ export function fileName(extension: string, time = Date.now()): string {
 
 export async function loadSlot({ text }: Slot): Promise<void> {
   await insert((await takeDown(current.peek()!.key))!, { text, name: "The save" });
+}
+
+async function enterFullScreen(): Promise<void> {
+  try {
+    await document.documentElement.requestFullscreen();
+  } catch {
+    notify("The browser did not allow full screen.");
+  }
 }
 
 export const COMMANDS = {
@@ -42,13 +50,11 @@ export const COMMANDS = {
   async reset() {
     await reset();
     setPaused(false);
-    await refresh();
   },
   mute() {
     muted.value = !muted.peek();
   },
-  fullScreen: () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : enterFullScreen()),
   screenshot: async () => download(fileName("png"), await screenshot()),
 } satisfies { [C in Command]?: () => unknown };
 

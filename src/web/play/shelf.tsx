@@ -28,13 +28,12 @@ function Card({
   summary,
   children,
 }: Record<"id" | "title" | "summary", string> & { children: ComponentChildren }) {
-  const isCurrent = current.value?.key === id;
   return (
     <button
       type="button"
       class="shelf-card"
-      aria-current={isCurrent}
-      onClick={() => play(isCurrent ? Promise.resolve() : openGame(id))}
+      aria-current={current.value?.key === id}
+      onClick={() => play(openGame(id))}
     >
       {children}
       <strong>{title}</strong>

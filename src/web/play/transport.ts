@@ -63,8 +63,6 @@ function change(request: Promise<Moment>, audibleAt?: number): Promise<void> {
   return show(request, audibleAt);
 }
 
-export const refresh = (): Promise<void> => change(worker.rewind(0));
-
 export function setPaused(value: boolean): void {
   batch(() => {
     paused.value = value;
@@ -94,6 +92,11 @@ export async function seek(frame: number): Promise<void> {
 const pacer = new Pacer();
 let rewindingSince: number | undefined;
 
+function presentSpeed(): number {
+  if (held.peek().has("fastForward")) return FAST_FORWARD;
+  return held.peek().has("slowMotion") ? SLOW_MOTION : speed.peek();
+}
+
 function tick(now: number): void {
   const rewinding = held.peek().has("rewind");
   rewindingSince = rewinding ? (rewindingSince ?? now) : undefined;
@@ -106,11 +109,7 @@ function tick(now: number): void {
     if (frames > 0) void change(worker.rewind(frames));
     return;
   }
-  const rate = held.peek().has("fastForward")
-    ? FAST_FORWARD
-    : held.peek().has("slowMotion")
-      ? SLOW_MOTION
-      : speed.value;
+  const rate = presentSpeed();
   const frames = pacer.framesDue(now, rate);
   if (frames > 0) void change(worker.advance(frames, runAhead.value), rate);
 }
@@ -125,6 +124,8 @@ function settle(): void {
   if (isRunning()) return;
   player.silence();
   saveIfChanged();
+  // The scrubber lags a little, and the picture may have run ahead.
+  if (current.peek()) void show(worker.look());
 }
 
 let greeted: unknown;

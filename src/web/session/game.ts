@@ -72,6 +72,7 @@ export function insert(cartridge: Cartridge, recording?: { text: string; name: s
 
 /** Carries on where a game was left, or switches it on. */
 export async function resume(cartridge: Cartridge): Promise<void> {
+  if (current.peek()?.key === cartridge.key) return;
   const point = await resumePoint(cartridge.key);
   try {
     if (point) await insert(cartridge, { text: point.text, name: "The automatic save", resumed: true });
@@ -81,7 +82,7 @@ export async function resume(cartridge: Cartridge): Promise<void> {
   }
   if (!point) return insert(cartridge);
   if (!current.peek()!.outdated) return;
-  if (!(await worker.rewind(0)).playing) return insert(cartridge);
+  if (!(await worker.look()).playing) return insert(cartridge);
   const message = `Your game goes on in the release of ${cartridge.program.game.title} that it began in.`;
   notify(message, { label: "Start the new one", run: () => insert(cartridge) });
 }
@@ -103,6 +104,16 @@ export async function forget(key: string): Promise<void> {
   await inTurn(() => unshelve(key));
 }
 
+/** It leaves the address, so that a reload resumes whatever is played next. */
+function takeNamedEdition(): string | undefined {
+  const address = new URL(location.href);
+  const named = address.searchParams.get("game") ?? "";
+  if (!isEdition(named)) return undefined;
+  address.searchParams.delete("game");
+  history.replaceState(null, "", address);
+  return named;
+}
+
 let loading: Promise<void> | undefined;
 
 /** Resolves once a game is on the cabinet: the one in the address, or else the last one played. */
@@ -110,8 +121,7 @@ export function whenLoaded(): Promise<void> {
   loading ??= (async () => {
     await readShelf();
     if (current.peek()) return;
-    const named = new URLSearchParams(location.search).get("game") ?? "";
-    await openGame(tab.game ?? (isEdition(named) ? named : lastGame.peek())).catch((error) => {
+    await openGame(takeNamedEdition() ?? tab.game ?? lastGame.peek()).catch((error) => {
       report(error);
       return openGame(DEFAULT_GAME);
     });
