@@ -42,6 +42,8 @@ AlienPicture:
 ShowAliens:
         MVI     C,0
 .column:
+        CALL    ColumnPosition
+        CALL    ClaimBeam               ; looking through a column takes time, even if it is empty
         MVI     B,0
 .row:   CALL    IsAlive
         CNZ     ShowAlien

@@ -24,6 +24,7 @@ PlanMarch:
         INR     M
         RET
 
+; Begins a step when one is due.
 TimeStep:
         LXI     H,StepAge
         CALL    StepFrames

@@ -4,6 +4,7 @@ READY_FRAMES    EQU     20
 AFTERMATH_FRAMES EQU    90
 GAME_OVER_FRAMES EQU    200
 
+; The aliens are drawn in three bands, which meet here.
 NEAR_X          EQU     LEFT_EDGE+3*ALIEN_PITCH
 FAR_X           EQU     NEAR_X+3*ALIEN_PITCH
 
@@ -13,6 +14,7 @@ Crowded:        DS      1               ; not 0 if the march needs most of this 
 Busy:           DS      1               ; not 0 if this pass has had its big job
 
         CODE
+; Plays until the cannon is lost, through as many waves as that takes.
 PlayLife:
         CALL    NewCannon
         MVI     B,READY_FRAMES
@@ -35,7 +37,7 @@ PlayLife:
         LDA     Lives
         ORA     A
         RZ
-        LDA     CannonAlive
+        LDA     CannonAlive             ; it may have been lost as the last alien was hit
         PUSH    PSW
         CALL    ShowField
         POP     PSW
@@ -43,6 +45,7 @@ PlayLife:
         JNZ     PlayLife
         RET
 
+; A landing costs all of them.
 LoseLife:
         LXI     H,Lives
         DCR     M

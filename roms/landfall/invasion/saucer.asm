@@ -17,6 +17,7 @@ WreckX:         DS      1
 WreckPoints:    DS      2
 
         CODE
+; Adds this frame's share to the distance owed, and moves a pixel for each whole one.
 MoveSaucer:
         LDA     SaucerHeading
         ORA     A
@@ -172,6 +173,9 @@ SaucerPointsEnd:
 
 ; Shows what the saucer was worth, once its explosion is over.
 DrawWreck:
+        LDA     Crowded                 ; the explosion stands still, so this must too
+        ORA     A
+        RNZ
         LHLD    WreckTimer
         MOV     A,L
         ORA     A

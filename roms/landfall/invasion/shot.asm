@@ -93,6 +93,9 @@ ShotHitsBunker:
         RET
 
 ShotHitsAlien:
+        LDA     Landed                  ; then it is too late
+        ORA     A
+        RNZ
         LHLD    ShotY
         MOV     A,L
         SUI     SHOT_SPEED              ; and where it has just been, in case an alien has stepped there

@@ -95,8 +95,10 @@ describe.for([
     const game = (await quietGame(id)).keepOnly(({ column, row }) => row === 4 && column % 10 === 0);
     game.until(() => !game.fighting, 10_000);
     expect(Math.min(...game.state.aliens.map(({ y }) => y))).toBe(landing);
+    const { x, y } = game.state.aliens[0]!;
+    game.keepOnly(({ column }) => column === 0).poke("ShotY", y - 4, x + 6);
     game.run(130);
-    expect([game.text(200), game.heard("playerDies")]).toEqual(["GAME OVER", 1]);
+    expect([game.text(200), game.heard("playerDies"), game.score(), game.spares()]).toEqual(["GAME OVER", 1, 0, 0]);
   });
 });
 
