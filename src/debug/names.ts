@@ -2,7 +2,7 @@ import type { ProgramSymbol } from "../asm/debug-info.ts";
 import { hex } from "../base/format.ts";
 
 /** How far past a label an address may lie and still be described by it. */
-const LONGEST_ROUTINE = 0x100;
+const LONGEST_ROUTINE = 0x40;
 
 /** A program's symbols, by name and by address. Where two clash, the earlier in the list wins. */
 export class Names {
@@ -36,12 +36,21 @@ export class Names {
     return this.labels.get(address) ?? this.constants.get(address);
   }
 
+  /** The last label before an address, if it is close, without any local part. */
+  near(address: number): string | undefined {
+    const offset = this.offsetFromLabel(address);
+    return offset === undefined ? undefined : this.labels.get(address - offset)!.replace(/(?<=.)\..*/, "");
+  }
+
   /** `draw+3`, or the bare address if no label is near. */
   describe(address: number): string {
-    for (let offset = 0; offset < LONGEST_ROUTINE; offset++) {
-      const label = this.labels.get(address - offset);
-      if (label) return offset ? `${label}+${offset}` : label;
-    }
-    return hex(address, 4);
+    const offset = this.offsetFromLabel(address);
+    if (offset === undefined) return hex(address, 4);
+    return `${this.labels.get(address - offset)}${offset ? `+${offset}` : ""}`;
+  }
+
+  private offsetFromLabel(address: number): number | undefined {
+    for (let offset = 0; offset < LONGEST_ROUTINE; offset++) if (this.labels.has(address - offset)) return offset;
+    return undefined;
   }
 }

@@ -15,10 +15,13 @@ export function CallStack() {
       <ol class="debug-list">
         {places.map((place, depth) => {
           const call = calls[depth];
+          const routine = call ? names.value.describe(call.routine) : "(top level)";
+          // A routine may have jumped on to another, so the nearest label says more than where it was entered.
+          const name = names.value.near(place) ?? routine;
           return (
             <li key={depth}>
-              <button type="button" class="debug-item" onClick={() => showCode(place)}>
-                <span class="debug-fill">{call ? names.value.describe(call.routine) : "(top level)"}</span>
+              <button type="button" class="debug-item" title={`${name}, within ${routine}`} onClick={() => showCode(place)}>
+                <span class="debug-fill">{name}</span>
                 {call?.interrupt && <span class="debug-interrupt">interrupt</span>}
                 <span class="muted">at {hex(place, 4)}</span>
               </button>
