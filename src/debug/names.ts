@@ -2,7 +2,7 @@ import type { ProgramSymbol } from "../asm/debug-info.ts";
 import { hex } from "../base/format.ts";
 
 /** How far past a label an address may lie and still be described by it. */
-const LONGEST_ROUTINE = 0x40;
+const LONGEST_ROUTINE = 0x80;
 
 /** A program's symbols, by name and by address. Where two clash, the earlier in the list wins. */
 export class Names {

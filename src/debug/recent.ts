@@ -21,7 +21,7 @@ export interface Recent {
 
 /** Two frames: longer than any handler that keeps up with its interrupts. Older calls are inferred from the stack. */
 export const RECENT_CYCLES = 2 ** 16 + 2 ** 11;
-const HISTORY_LENGTH = 64;
+const HISTORY_LENGTH = 40;
 
 /** Silently runs the last `cycles` again. `visit` must call `step` once, which gives the calls that it ended. */
 export function retrace(

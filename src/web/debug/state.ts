@@ -11,8 +11,8 @@ import { worker } from "../session/worker.ts";
 
 export const remote = (await worker.debug()) as unknown as Remote<DebugCalls>;
 
-/** The program being debugged. */
-export const subject = signal<{ title: string; game?: Game; cpm?: CpmProgram }>();
+/** The program being debugged. Its notes are kept under `key`. */
+export const subject = signal<{ title: string; key: string; game?: Game; cpm?: CpmProgram }>();
 export const report = signal<Report>();
 /** The report of the moment before, against which changes are marked. */
 export const previous = signal<Report>();

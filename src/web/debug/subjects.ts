@@ -39,9 +39,9 @@ effect(() => {
 const sourceOf = async (bundled: Bundled | undefined): Promise<Source | undefined> =>
   bundled && { id: bundled.id, comments: [], ...(await bundled.source()) };
 
-async function attach(next: NonNullable<typeof subject.value>, key: string, checksum: string, known?: Source) {
+async function attach(next: NonNullable<typeof subject.value>, checksum: string, known?: Source) {
   await remote.attach(next.cpm);
-  await loadNotes(key, checksum, known);
+  await loadNotes(next.key, checksum, known);
   batch(() => {
     subject.value = next;
     previous.value = profile.value = undefined;
@@ -59,7 +59,7 @@ export function debugGame(): Promise<void> {
     const { key, outdated, program } = attached;
     const { game, rom } = program;
     const known = await sourceOf(outdated ? undefined : findBundled(key));
-    await attach({ title: game.title, game }, key === WORKBENCH ? game.id : crc32(rom), crc32(rom), known);
+    await attach({ title: game.title, game, key: key === WORKBENCH ? game.id : crc32(rom) }, crc32(rom), known);
   });
 }
 
@@ -70,7 +70,7 @@ function debugCpm(cpm: CpmProgram, key = crc32(cpm.bytes)): Promise<void> {
     for (const bundled of BUNDLED.filter(({ machine }) => machine === "cpm")) {
       if (crc32((await bundled.image()).bytes) === checksum) ours = bundled;
     }
-    await attach({ title: cpm.name, cpm }, key, checksum, await sourceOf(ours));
+    await attach({ title: cpm.name, cpm, key }, checksum, await sourceOf(ours));
   });
 }
 
@@ -97,7 +97,8 @@ async function pay({ name = "CP/M program", bytes, system, ...visit }: Visit): P
 }
 
 export async function restart(): Promise<void> {
-  if (subject.peek()?.cpm) return go({ cycle: 0 });
+  const { cpm, key } = subject.peek()!;
+  if (cpm) return debugCpm(cpm, key);
   await inTurn(() => insert(current.peek()!));
   await debugGame();
 }

@@ -36,8 +36,7 @@ export const pause = (): Promise<void> => inTurn(async () => {});
 export function go(move: Move): Promise<void> {
   return inTurn(async () => {
     try {
-      await remote.begin(move);
-      const outcome = await travel(move);
+      const [, outcome] = await Promise.all([remote.begin(move), travel(move)]);
       await refresh();
       visited.value = undefined;
       if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();

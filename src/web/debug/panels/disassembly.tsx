@@ -3,7 +3,7 @@ import { Tag } from "lucide-preact";
 import { hex } from "../../../base/format.ts";
 import { intelNumber } from "../../../cpu/disassembly.ts";
 import { explain } from "../../../cpu/manual.ts";
-import { listRows, Mark, type Row, rowOf } from "../../../debug/listing.ts";
+import { Listing, Mark, type Row } from "../../../debug/listing.ts";
 import { Button } from "../../ui/button.tsx";
 import { comments, lineBreakpoints, names, source, toggleBreakpoint } from "../notes.ts";
 import { cursor, profile, report, showByte, showCode, visited } from "../state.ts";
@@ -28,11 +28,11 @@ const rows = computed(() => {
   const marks = knownMarks.value.slice();
   const starts = [cpu.pc, ...history.map(({ pc }) => pc), ...calls.flatMap(({ from, routine }) => [from, routine])];
   for (const address of [...starts, ...lineBreakpoints.value]) marks[address]! |= Mark.instruction;
-  return listRows(memory, marks);
+  return new Listing(memory, marks);
 });
 
 const bytesAt = (address: number, size = 3) => report.value!.memory.subarray(address, address + size);
-const selected = computed(() => rowOf(rows.value, cursor.value ?? report.value!.cpu.pc));
+const selected = computed(() => rows.value.indexOf(cursor.value ?? report.value!.cpu.pc));
 
 /** Shows the code or the byte that an instruction names. */
 function follow({ kind, address }: Row): void {
@@ -42,15 +42,16 @@ function follow({ kind, address }: Row): void {
 }
 
 function startAnnotating(): void {
-  annotating.value = rows.peek()[selected.peek()]!.address;
+  annotating.value = rows.peek().at(selected.peek()).address;
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   const [all, index, stride] = [rows.peek(), selected.peek(), strideOf(event.key)];
   if (stride) {
     const next = Math.max(0, Math.min(index + stride, all.length - 1));
-    cursor.value = (stride === -1 && all[next]!.kind === "label" ? (all[next - 1] ?? all[next]!) : all[next]!).address;
-  } else if (event.key === "Enter") follow(all[index]!);
+    const isOwnLabel = next > 0 && all.at(next).address === all.at(index).address && next < index;
+    cursor.value = all.at(isOwnLabel ? next - 1 : next).address;
+  } else if (event.key === "Enter") follow(all.at(index));
   else if (event.key === "F2" || event.key === ";") startAnnotating();
   else return;
   event.preventDefault();
@@ -75,7 +76,7 @@ export function Disassembly() {
         onKeyDown={onKeyDown}
         onPointerLeave={hover(undefined)}
       >
-        {(index) => <Line key={index} row={rows.value[index]!} isSelected={index === selected.value} />}
+        {(index) => <Line key={index} row={rows.value.at(index)} isSelected={index === selected.value} />}
       </VirtualRows>
       <Explanation />
     </div>
@@ -129,7 +130,7 @@ function Line({ row, isSelected }: { row: Row; isSelected: boolean }) {
 
 /** Of the instruction under the pointer, or else at the cursor. */
 function Explanation() {
-  const { kind, address } = hovered.value ?? rows.value[selected.value]!;
+  const { kind, address } = hovered.value ?? rows.value.at(selected.value);
   const { summary, flags, cycles } = explain(report.value!.memory[address]!);
   const changes = Object.keys(flags).join(" ").toUpperCase();
   return (

@@ -4,6 +4,11 @@ import { OPCODES } from "../../../cpu/opcodes.ts";
 import { names } from "../notes.ts";
 import { syntax } from "../state.ts";
 
+const TOOLTIPS = OPCODES.map(({ code }) => {
+  const { summary, flags, cycles } = explain(code);
+  return [summary, ...Object.values(flags), `${cycles}.`].join("\n");
+});
+
 /** Reads an instruction in the user's mnemonics and names. */
 export function decode(bytes: ArrayLike<number>) {
   // A small number loaded into a pair is more likely a count than the label that shares its value.
@@ -14,9 +19,8 @@ export function decode(bytes: ArrayLike<number>) {
 
 export function Instruction({ bytes }: { bytes: ArrayLike<number> }) {
   const { opcode, mnemonic, operands } = decode(bytes);
-  const { summary, flags, cycles } = explain(opcode.code);
   return (
-    <span class="debug-instruction" title={[summary, ...Object.values(flags), `${cycles}.`].join("\n")}>
+    <span class="debug-instruction" title={TOOLTIPS[opcode.code]}>
       <b data-undocumented={!opcode.documented}>{mnemonic}</b> {operands}
     </span>
   );

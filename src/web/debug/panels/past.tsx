@@ -20,7 +20,12 @@ export function CallStack() {
           const name = names.value.near(place) ?? routine;
           return (
             <li key={depth}>
-              <button type="button" class="debug-item" title={`${name}, within ${routine}`} onClick={() => showCode(place)}>
+              <button
+                type="button"
+                class="debug-item"
+                title={`${name}, within ${routine}`}
+                onClick={() => showCode(place)}
+              >
                 <span class="debug-fill">{name}</span>
                 {call?.interrupt && <span class="debug-interrupt">interrupt</span>}
                 <span class="muted">at {hex(place, 4)}</span>
@@ -52,7 +57,7 @@ export function History() {
       {history.length === 0 && <p class="debug-empty">Nothing has run yet.</p>}
       <ol class="debug-list" onKeyDown={onKeyDown}>
         {history.toReversed().map((executed, age) => (
-          <li key={age}>
+          <li key={executed.instructions}>
             <button
               type="button"
               class="debug-item"
