@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { frameEnd } from "../../src/arcade/beam.ts";
 import { crc32 } from "../../src/base/crc32.ts";
 import { Problem } from "../../src/base/problem.ts";
+import { loadBundledProgram } from "../../src/bundled/arcade.ts";
+import { BUNDLED } from "../../src/bundled/programs.ts";
 import { openRecording, readRecording, writeReplay, writeSave } from "../../src/timeline/files.ts";
 import { homebrew, trace, traceText } from "./homebrew.ts";
 
@@ -57,6 +59,16 @@ test("an embedded program keeps its own addresses when today's release has moved
   const today = { ...otherRom, game: { ...homebrew.game, highScore: { address: 0x2222 } } };
   expect(open(fixture("v1-embedded.save.json"), today).program.game.highScore.address).toBe(0x20f4);
 });
+
+test.for(BUNDLED.filter(({ machine }) => machine === "arcade"))(
+  "$id's save holds all that is its own",
+  async (bundled) => {
+    const program = await loadBundledProgram(bundled);
+    const reopened = open(writeSave(program, open('{"frames": 1}', program).timeline)).program;
+    const own = ({ rom, game: { id, title, highScore, start } }) => ({ rom, id, title, highScore, start });
+    expect(own(reopened)).toEqual(own(program));
+  },
+);
 
 test("a replay may be typed loosely", () => {
   const clean = '{"frames": 9, "dips": {"Lives": "5"}, "inputs": [[2, "coin", true], [8, "coin", false]]}';

@@ -49,7 +49,7 @@ function programFor(recording: Recording, offered: Program | undefined): Program
     if (today && romChecksum(today) === romChecksum(embedded)) return today;
     const { rom, start, highScore } = embedded;
     const game: Game = { ...(today?.game ?? invaders), id: set, title: printable(title), start, highScore };
-    return { game, rom, embeddable: true } as Program;
+    return { game, rom, embeddable: true };
   }
   if (offered && (wanted === undefined || wanted === romChecksum(offered))) return offered;
   const needs = `${fileName} is a ${kind} of ${title}${wanted ? ` (ROM checksum ${wanted})` : ""}`;

@@ -43,7 +43,16 @@ const state = v.object({
 /** The image, and those facts about the game that move when its code changes. */
 const program = v.object({
   rom: packed(ROM_END),
-  highScore: v.optional(v.object({ address: word, length: byte, scoreLength: byte, restoreAfterFrame: word })),
+  highScore: v.optional(
+    v.object({
+      address: word,
+      length: byte,
+      scoreLength: byte,
+      highByteFirst: v.optional(v.boolean()),
+      table: v.optional(v.object({ rows: byte, rowLength: byte })),
+      restoreAfterFrame: word,
+    }),
+  ),
   start: v.object({
     ...v.entriesFromList(["bootFrames", "holdFrames", "waitFrames"], word),
     ...v.entriesFromList(["credits", "playing"], v.optional(word)),

@@ -22,8 +22,7 @@ export function writeReplay(program: Program, timeline: Timeline<ArcadeInput>): 
 
 function heading(format: RecordingJson["format"], program: Program): RecordingJson {
   const { id, title, highScore, start } = program.game;
-  const embedded =
-    "embeddable" in program && program.embeddable ? { rom: pack(program.rom), highScore, start } : undefined;
+  const embedded = program.embeddable ? { rom: pack(program.rom), highScore, start } : undefined;
   return { format, version: VERSION, set: id, title, crc32: romChecksum(program), program: embedded };
 }
 
