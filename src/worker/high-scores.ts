@@ -4,7 +4,7 @@ import { hex } from "../base/format.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 
 /** The score at the start of some bytes, or NaN if they are not BCD. */
-export function scoreOf(bytes: Uint8Array, { scoreLength, highByteFirst }: HighScore): number {
+function scoreOf(bytes: Uint8Array, { scoreLength, highByteFirst }: HighScore): number {
   const pairs = Array.from(bytes.subarray(0, scoreLength), (byte) => hex(byte, 2));
   const digits = (highByteFirst ? pairs : pairs.reverse()).join("");
   return /^\d+$/.test(digits) ? Number(digits) : Number.NaN;

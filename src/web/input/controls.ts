@@ -49,7 +49,7 @@ function isTaken({ target, code }: KeyboardEvent): boolean {
 const REPEATING: readonly Command[] = ["nextFrame", "previousFrame"];
 
 function onKeyDown(event: KeyboardEvent): void {
-  const action = actionOf("key", event.code);
+  const action = actionOf("key", event.code) ?? actionOf("key", event.code.replace("NumpadEnter", "Enter"));
   const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !hasModifierBound());
   if (!action || isChord || event.defaultPrevented || isTaken(event) || inDialog()) return;
   event.preventDefault();

@@ -1,11 +1,8 @@
 import { Fragment } from "preact";
 import type { Control, Game } from "../../arcade/game.ts";
 import { controlsOf } from "../../arcade/panel.ts";
-import { grouped } from "../../base/format.ts";
-import { scoreOf } from "../../worker/high-scores.ts";
 import type { Action } from "../input/actions.ts";
 import { keyFor } from "../input/key-names.ts";
-import { scores } from "../session/game.ts";
 import { Button } from "../ui/button.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { COMMANDS } from "./commands.ts";
@@ -31,11 +28,6 @@ export function StartButton({ withKey = false }) {
   );
 }
 
-function BestScore({ game: { highScore } }: { game: Game }) {
-  const best = highScore && scores.value ? scoreOf(scores.value, highScore) : 0;
-  return <p class="label">{best > 0 ? `High score ${grouped(best)}` : "Now playing"}</p>;
-}
-
 function legendOf(game: Game): [string, Action[]][] {
   const moves = (["p1Left", "p1Up", "p1Down", "p1Right"] as const).filter((move) => controlsOf(game).includes(move));
   const secondPlayer = [...moves, "p1Fire"]
@@ -58,7 +50,7 @@ export function ControlPanel({ game }: { game: Game }) {
   return (
     <section class="play-panel stack" aria-label="Controls">
       <header>
-        <BestScore game={game} />
+        <p class="label">Now playing</p>
         <h2>{game.title}</h2>
       </header>
       <StartButton withKey />

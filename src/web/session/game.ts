@@ -23,8 +23,6 @@ const DEFAULT_GAME = EDITIONS[0]?.id ?? "";
 
 /** A new value for each new session in the worker. */
 export const current = signal<Loaded>();
-/** The high-score RAM kept for the current game. */
-export const scores = signal<Uint8Array>();
 
 const lastGame = setting("game", DEFAULT_GAME);
 const switchSettings = setting<Record<string, Record<string, string>>>("switches", {});
@@ -61,7 +59,6 @@ export function insert(cartridge: Cartridge, recording?: { text: string; name: s
       if (recording) program = await worker.open(recording.text, recording.name, program, kept);
       else await worker.powerOn(program, switchSettings.peek()[key] ?? {}, kept);
       const outdated = isEdition(key) && crc32(program.rom) !== crc32(cartridge.program.rom);
-      scores.value = kept;
       lastGame.value = tab.game = key;
       current.value = { key, program, resumed: recording?.resumed ?? false, outdated };
     } finally {
@@ -145,7 +142,6 @@ export async function setSwitch(name: string, position: string): Promise<void> {
 /** Merges, because another tab may have stored better ones meanwhile. */
 export async function keepScores(seen: Uint8Array): Promise<void> {
   const { key, program } = current.peek()!;
-  scores.value = seen;
   if (key === WORKBENCH) return;
   await storage.update<Uint8Array>(`scores/${key}`, (kept) => mergeScores(kept, seen, program.game.highScore!));
 }

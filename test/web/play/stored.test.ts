@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { downloaded, serve } from "../../support/browser.ts";
-import { button, column, frameOf, openPlay, soon, titleOf } from "./probe.ts";
+import { button, column, frameOf, openPlay, pause, soon, titleOf } from "./probe.ts";
 
 function store(text: string) {
   const revive = (_, value) =>
@@ -26,7 +26,6 @@ test("what the first release stored still opens: a game in progress, saves, scor
   const page = await openPlay(context, "", { site, prepare });
   await page.getByText("as you left it").waitFor();
   expect(await frameOf(page)).toBe(665);
-  await page.getByText("High score 10", { exact: true }).waitFor();
   await page.locator(".play-legend kbd", { hasText: "Z" }).waitFor();
   await page.locator(".tube-stars").waitFor();
   expect(new Set(await column(page, 40))).toEqual(new Set([0x000000, 0xffffff]));
@@ -44,18 +43,24 @@ test("what the first release stored still opens: a game in progress, saves, scor
   await soon(() => titleOf(page)).toBe("stripes.bin");
 });
 
-test("a high score made in play is there on the next visit", async (context) => {
+test("a high score made in play is in the game after it is next switched on", async (context) => {
   const page = await openPlay(context);
+  // The last digits of BEST, at the top right.
+  const best = async () =>
+    String(await Promise.all([198, 201, 204].map(async (x) => (await column(page, x)).slice(0, 20))));
+  await soon(() => frameOf(page)).toBeGreaterThan(60);
+  const none = await best();
   await page.keyboard.press("Enter");
   await page.keyboard.down("KeyF");
-  const best = page.getByText(/^High score/);
-  for (let turn = 0; (await best.count()) === 0; turn++) {
-    await page.keyboard.press(turn % 8 < 4 ? "ArrowRight" : "Space", { delay: 50 });
-  }
-  await page.keyboard.press("KeyP");
-  await page.keyboard.press("KeyK");
-  await page.getByText("Saved.").waitFor();
-  const shown = await best.textContent();
+  await soon(() => frameOf(page)).toBeGreaterThan(300);
+  for (let turn = 0; (await best()) === none; turn++) await page.keyboard.press(turn % 8 < 4 ? "ArrowRight" : "Space");
+  await page.keyboard.up("KeyF");
+  await soon(() => frameOf(page)).toBeGreaterThan((await frameOf(page)) + 90);
+  await pause(page);
+  const record = await best();
+
   await page.reload();
-  await page.getByText(shown, { exact: true }).waitFor();
+  await button(page, "Start afresh").click();
+  await soon(() => frameOf(page)).toBeGreaterThan((await frameOf(page)) + 60);
+  expect(await best()).toBe(record);
 });

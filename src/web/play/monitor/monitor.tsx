@@ -52,14 +52,17 @@ export function Monitor({ game, children }: { game: Game; children: ComponentChi
     });
   }, [game, enlargement, glowing]);
 
-  const style = {
-    width: `${width / devicePixelRatio}px`,
-    height: `${height / devicePixelRatio}px`,
-    "--pixel": `${height / devicePixelRatio / native.height}px`,
-  };
+  // On the parent, so that the bar below can keep close to the picture.
+  useLayoutEffect(() => {
+    const lengths = { width, height, pixel: height / native.height, margin: (space.value.height - height) / 2 };
+    for (const [name, length] of Object.entries(lengths)) {
+      place.current!.parentElement!.style.setProperty(`--tube-${name}`, `${length / devicePixelRatio}px`);
+    }
+  });
+
   return (
     <div class="monitor" ref={place}>
-      <div class="tube" style={style} tabIndex={-1}>
+      <div class="tube" tabIndex={-1}>
         {stars.value && <Backdrop {...native} />}
         <canvas
           ref={canvas}
