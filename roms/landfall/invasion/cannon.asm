@@ -24,17 +24,9 @@ WorkCannon:
         LDA     DemoButtons
 .work:  MOV     B,A
         CALL    Steer
-        JMP     WorkTrigger
-
-; Its picture has a blank column on each side, which rubs out its last place.
-DrawCannon:
-        LDA     CannonAlive
-        ORA     A
-        RZ
+        CALL    WorkTrigger
         CALL    CannonPosition
-        CALL    InThisPass
-        RNZ
-        LXI     D,CannonArt
+        LXI     D,CannonArt             ; a blank column on each side rubs out its trail
         MVI     B,CannonArt.width
         JMP     PutSprite
 

@@ -64,15 +64,16 @@ PlayFrames:
         JNZ     PlayFrames
         RET
 
-; The right pass has the beam at its heels. It begins with the aliens that the beam will reach first, and ends with
-; those that it will reach last.
+; The right pass has the beam at its heels. The saucer and the cannon, wherever they are, are drawn before the beam
+; comes back to the screen. Then come the aliens that it will reach first, and at the end those that it will reach last.
 ; The edition's March moves the aliens that are due, in a band that starts at x = D and is E wide.
 PlayFrame:
         CALL    NextFrame
+        CALL    MoveSaucer
+        CALL    DrawSaucer
+        CALL    WorkCannon
         LXI     D,NEAR_X*256+FAR_X-NEAR_X
         CALL    March
-        CALL    WorkCannon
-        CALL    MoveSaucer
         CALL    DrawPass
         LXI     D,FAR_X*256+SCREEN_WIDTH-FAR_X
         CALL    March
@@ -102,8 +103,6 @@ Think:
 DrawPass:
         LDA     Crowded
         STA     Busy
-        CALL    DrawCannon
-        CALL    DrawSaucer
         CALL    UpdateShot
         CALL    UpdateBombs
         JMP     UpdateExplosions

@@ -82,15 +82,7 @@ DrawSaucer:
         LXI     H,SaucerShown
         SUB     M
         RZ
-        MOV     C,A                     ; how far it has moved
-        LDA     SaucerEnd
-        ORA     A
-        JNZ     .where
-        MOV     A,M
-.where: CALL    ClipSaucer
-        RNZ
-        INR     C                       ; a blank column on each side rubs out the trail of a move by one pixel
-        MOV     A,C
+        INR     A                       ; a blank column on each side rubs out the trail of a move by one pixel
         CPI     3
         CNC     EraseSaucer
         LDA     SaucerEnd
@@ -105,8 +97,7 @@ EraseSaucer:
         STA     SaucerShown
         JMP     BlankSprite
 
-; Gives in HL, DE and B what is on the screen of a saucer that ends at x = A. Sets Z if it belongs to this pass.
-; Keeps C.
+; Gives in HL, DE and B what is on the screen of a saucer that ends at x = A.
 ClipSaucer:
         MOV     B,A
         LXI     H,SaucerArt
@@ -129,7 +120,7 @@ ClipSaucer:
         MVI     A,SCREEN_WIDTH
 .end:   SUB     H
         MOV     B,A
-        JMP     InThisPass
+        RET
 
 ShotHitsSaucer:
         LHLD    ShotY
@@ -180,9 +171,6 @@ DrawWreck:
         MOV     A,L
         ORA     A
         RZ
-        CALL    InThisPass
-        RNZ
-        MOV     A,L
         DCR     A
         STA     WreckTimer
         MVI     L,SAUCER_Y

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BUNKER_XS, BUNKER_Y, CANNON_Y, CLASSIC, type Invasion, MOONBASE, open, quietGame, SIEGE } from "./invasion.ts";
+import { BUNKER_XS, BUNKER_Y, CANNON_Y, CLASSIC, type Invasion, MOONBASE, open, quietGame, SAUCER_Y, SIEGE } from "./invasion.ts";
 
 /** Shoots the one alien that is left, wherever it is. */
 function shootLast(game: Invasion) {
@@ -316,6 +316,14 @@ describe("the saucer", () => {
       const game = (await quietGame(id)).keepOnly(({ column }) => column < left);
       expect(saucerSpeeds(game, 40)).toEqual([speed, speed, speed]);
     }
+  });
+
+  test.for([15, 120, 600])("takes a SAUCER_SPEED of %i, and leaves no trail", async (speed) => {
+    const game = await quietGame(CLASSIC);
+    game.poke(game.at("SaucerPace") + 1, speed & 0xff, speed >> 8);
+    expect(saucerSpeeds(game, 4)).toEqual([speed / 60, speed / 60, speed / 60]);
+    game.until(() => !game.byte("SaucerHeading"));
+    expect(game.count(0, SAUCER_Y, 224, 8)).toBe(0);
   });
 
   test.for([55, 20, 5, 1])("flies at three times the speed of %i aliens in Moonbase", async (left) => {
