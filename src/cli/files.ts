@@ -1,5 +1,16 @@
 /** Reading and writing the user's files, with errors that say what to do. */
-import { closeSync, fstatSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { Problem } from "../base/problem.ts";
 import { tooLarge } from "../base/too-large.ts";
@@ -49,18 +60,24 @@ export function refuseToOverwrite(inputs: readonly string[], outputs: readonly (
   if (clash) throw new Problem("overwrites-input", `${clash} is one of the inputs.`, "Give the output another name.");
 }
 
-/** Replaces a file in one step, so that a failure leaves the old one whole. */
-export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
+const INTERRUPTED = 130;
+
+/** Replaces a file in one step, so that a failure or Ctrl-C leaves the old one whole. Large output comes in chunks. */
+export async function writeOutput(path: string, data: string | Uint8Array | Iterable<Uint8Array>): Promise<void> {
+  const interrupt = () => process.exit(INTERRUPTED);
+  process.once("SIGINT", interrupt);
   try {
+    const old = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe must be written to, not replaced.
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, data);
-    else
-      writeFileAtomic.sync(
-        path,
-        typeof data === "string" ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
-      );
+    if (old && !old.isFile()) return await writeFile(path, data);
+    const target = old ? realpathSync(path) : path;
+    const draft = `${target}.${process.pid}.part`;
+    process.once("exit", () => existsSync(draft) && rmSync(draft));
+    await writeFile(draft, data, { mode: old?.mode });
+    renameSync(draft, target);
   } catch (error) {
     throw fileProblem(error, "write", path);
+  } finally {
+    process.off("SIGINT", interrupt);
   }
 }

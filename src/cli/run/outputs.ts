@@ -5,7 +5,6 @@ import { crc32 } from "../../base/crc32.ts";
 import { Problem } from "../../base/problem.ts";
 import { writeOutput } from "../files.ts";
 import { clearProgress } from "../terminal.ts";
-import { writeChunks } from "./write-chunks.ts";
 
 export interface OutputOptions {
   readonly ramCrc?: boolean;
@@ -69,5 +68,5 @@ async function soundtrack(arcade: Arcade, path: string): Promise<Output> {
   const { WavRecorder } = await import("../../audio/wav-recorder.ts");
   const wav = new WavRecorder(arcade.cpu.cycles, arcade.sounding);
   arcade.onSound = (edge) => wav.hear(edge);
-  return { finish: () => writeChunks(path, wav.finish(arcade.cpu.cycles)) };
+  return { finish: () => writeOutput(path, wav.finish(arcade.cpu.cycles)) };
 }
