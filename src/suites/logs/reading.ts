@@ -1,0 +1,197 @@
+/** Chooses how to read a log: each likely way is tried on its first lines, and the one that gets furthest is kept. */
+import { counted, grouped } from "../../base/format.ts";
+import { Problem } from "../../base/problem.ts";
+import { PROGRAM_START } from "../../cpm/systems.ts";
+import { FLAG_BITS } from "../../cpu/registers.ts";
+import { FLAGS, type Ignorable, Slot, type State } from "./fields.ts";
+import { Follower, type Outcome } from "./follower.ts";
+import { type Column, type Layout, layoutsOf } from "./layout.ts";
+import { Matcher, PC_MODES, type Timing } from "./matcher.ts";
+import { isAlive, type LoggedMachine } from "./program.ts";
+import { asText, LONGEST_LINE, LogReader, lineEndOf } from "./reader.ts";
+import { begin, findStart, type Start } from "./start.ts";
+import { Stepper } from "./stepper.ts";
+
+export const SAMPLE_BYTES = 2 ** 17;
+const LAYOUT_LINES = 400;
+/** A log that agrees from the program's entry for fewer states than this may really start later. */
+const CONVINCING_STATES = 3;
+
+export interface Subject {
+  readonly machine: LoggedMachine;
+  /** The address after a CP/M program. */
+  readonly programEnd: number;
+  readonly ignored: readonly Ignorable[];
+}
+
+export interface Reading {
+  readonly layout: Layout;
+  readonly timing: Timing;
+  readonly start: Start;
+  /** States that come before the program's first, such as a jump from address 0. */
+  readonly prelude: number;
+}
+
+const TIMINGS: Timing[] = [
+  ...PC_MODES.map((pc) => ({ pc, after: pc === "executed", opcodeRan: pc === "executed" })),
+  { pc: "next", after: true, opcodeRan: true },
+  { pc: "next", after: true, opcodeRan: false },
+];
+
+/** One reading of a log, state by state. */
+export class Pass {
+  readonly reading: Reading;
+  readonly follower: Follower;
+  /** States that agreed, not counting the first, which is taken on trust. */
+  agreed = 0;
+  states = 0;
+  outcome: Outcome | "misplaced" = "skipped";
+
+  constructor({ machine, programEnd, ignored }: Subject, reading: Reading) {
+    const stepper = new Stepper(machine);
+    this.reading = reading;
+    this.follower = new Follower(stepper, new Matcher(stepper, reading.layout, reading.timing, ignored), programEnd);
+  }
+
+  /** Returns whether to go on. */
+  take(log: State, line: number): boolean {
+    const { reading, follower } = this;
+    const index = this.states++ - reading.prelude;
+    if (index === 0) this.outcome = begin(follower, log, reading.start) ? "skipped" : "misplaced";
+    else if (index > 0) this.outcome = reading.layout.stride > 1 ? this.leap(log) : follower.follow(log, line);
+    if (this.outcome !== "agrees") return this.outcome === "skipped";
+    this.agreed++;
+    return true;
+  }
+
+  /** Between the lines of a log that shows only some instructions, the machine runs as it would by itself. */
+  private leap(log: State): Outcome {
+    const { stepper, matcher } = this.follower;
+    const { cpu, machine } = stepper;
+    const target = cpu.instructions + this.reading.layout.stride;
+    while (cpu.instructions < target && isAlive(machine)) {
+      matcher.ranAt = cpu.pc;
+      machine.runUntil(cpu.cycles + Math.max(1, 4 * (target - cpu.instructions - 1)));
+    }
+    stepper.capture();
+    return matcher.registersMatch(log) && matcher.pcMatches(log) ? this.follower.accept(log) : "differs";
+  }
+}
+
+export function chooseReading(name: string, sample: Uint8Array, subject: Subject): Reading {
+  const { machine } = subject;
+  const entry: Start = { kind: "entry", snapshot: machine.snapshot() };
+  const candidates = layoutsOf(linesOf(sample))
+    .map((layout) => ({ layout, states: statesOf(sample, layout) }))
+    .filter(({ states }) => states.length > 0);
+  if (candidates.length === 0) throw unreadable(name, sample);
+
+  let best: { reading: Reading; score: number } | undefined;
+  const tryAll = (starts: (layout: Layout, first: State) => Start[]) => {
+    for (const { layout, states } of candidates) {
+      const prelude =
+        "ram" in machine
+          ? 0
+          : Math.max(
+              0,
+              states.findIndex((state) => state[Slot.pc]! >= PROGRAM_START),
+            );
+      for (const start of starts(layout, states[prelude]!)) {
+        for (const timing of TIMINGS) {
+          const pass = new Pass(subject, { layout, timing, start, prelude });
+          const whole = states.every((state) => pass.take(state, 0)) || pass.outcome === "ended";
+          const score = pass.outcome === "misplaced" ? -1 : pass.agreed;
+          if (!best || score > best.score) best = { reading: pass.reading, score };
+          if (whole) return true;
+        }
+      }
+    }
+    return best!.score >= CONVINCING_STATES;
+  };
+  const later = (layout: Layout, first: State) => {
+    machine.restore(entry.snapshot);
+    const { stepper, matcher } = new Pass(subject, { ...best!.reading, layout }).follower;
+    return findStart(stepper, matcher, first);
+  };
+  if (!tryAll(() => [entry]) && !tryAll(later) && best!.score < 0) tryAll(() => [{ ...entry, kind: "placed" }]);
+  return best!.reading;
+}
+
+/** The first lines: enough of those with numbers to show how they are written. */
+function linesOf(sample: Uint8Array): string[] {
+  const end = lineEndOf(sample);
+  const lines: string[] = [];
+  let withDigits = 0;
+  for (let start = 0; start < sample.length && withDigits < LAYOUT_LINES; ) {
+    const stop = sample.indexOf(end, start) >>> 0;
+    const line = asText(sample.subarray(start, stop).subarray(-LONGEST_LINE));
+    if (/\w/.test(line)) lines.push(line);
+    if (/\d.*\d/.test(line)) withDigits++;
+    start = stop + 1;
+  }
+  return lines;
+}
+
+function statesOf(sample: Uint8Array, layout: Layout): State[] {
+  const states: State[] = [];
+  const reader = new LogReader(layout, lineEndOf(sample), (state) => states.push(state.slice()) > 0);
+  reader.read(sample);
+  if (states.length === 0) reader.finish();
+  return states;
+}
+
+function unreadable(name: string, sample: Uint8Array): Problem {
+  const start = asText(sample.subarray(0, 512));
+  const refuse = (what: string, remedy: string) => new Problem("unreadable-log", `${name} ${what}.`, remedy);
+  if (start.trim() === "") return refuse("is empty", "Have your emulator print a line for each instruction.");
+  if (/^(\xff\xfe|\xfe\xff)/.test(start)) {
+    return refuse("is UTF-16, as PowerShell's > writes", "Save it as UTF-8, or redirect with cmd /c.");
+  }
+  if (start.startsWith("\x1f\x8b") || start.startsWith("PK")) return refuse("is compressed", "Unpack it first.");
+  if (start.includes("\0")) return refuse("is not text", "Give the log first, and then the program.");
+  return refuse(
+    `shows no 8080 registers in its first ${grouped(sample.length)} bytes`,
+    "Print a line for each instruction, such as: PC: 0100, AF: 0002, BC: 0000, DE: 0000, HL: 0000, SP: 0000",
+  );
+}
+
+const PC_WORDS = {
+  next: "",
+  executed: "; PC is that instruction's own address",
+  past: "; PC is already past the instruction",
+  fetched: "; PC is already past the opcode",
+} as const;
+
+function flagWords(columns: readonly Column[], mask: number): string {
+  const { form, key } = columns.find(({ flags }) => flags !== 0)!;
+  const forms = { number: "a byte", bit: "separate digits", digits: `digits in the order ${key}`, letters: "letters" };
+  const names = FLAGS.filter((flag) => (mask >> FLAG_BITS[flag]) & 1);
+  return `flags ${names.join(" ").toUpperCase()} (as ${forms[form]})`;
+}
+
+/** How the log was read, in sentences. */
+export function describeReading({
+  reading: { layout, timing, start, prelude },
+  follower: { matcher },
+}: Pass): string[] {
+  const words: Record<string, string> = { op: "opcode", op2: "", op3: "", cycles: "cycles" };
+  if (matcher.flags) words.f = flagWords(layout.columns, matcher.flags);
+  const fields = matcher.fields.map((field) => words[field] ?? field.toUpperCase()).filter(Boolean);
+  const decimal = layout.columns.filter(({ field, radix }) => radix === 10 && field !== "cycles");
+  const numbers =
+    decimal.length === 0
+      ? "Registers are in hexadecimal"
+      : `In decimal: ${decimal.map(({ field }) => field.toUpperCase()).join(", ")}`;
+  const starts = {
+    entry: "The registers start as on its first state.",
+    found: `It starts after ${counted(start.snapshot.cpu.instructions, "instruction")} of the program.`,
+    placed: "It starts in a state that our run does not reach. We took its registers, but its memory may not be ours.",
+  };
+  return [
+    `Compared ${fields.join(", ")}. ${numbers}.`,
+    `Each state is printed ${timing.after ? "after" : "before"} its instruction${matcher.hasPc ? PC_WORDS[timing.pc] : ""}.`,
+    ...(layout.stride > 1 ? [`It shows one instruction in ${grouped(layout.stride)}.`] : []),
+    ...(prelude > 0 ? [`Skipped ${counted(prelude, "state")} before the program.`] : []),
+    starts[start.kind],
+  ];
+}
