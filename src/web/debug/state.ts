@@ -35,12 +35,7 @@ export const selectedByte = signal(0);
 export async function refresh(): Promise<void> {
   const next = await remote.report(lowerTab.peek() === "frame");
   batch(() => {
-    const old = report.peek();
-    if (next.cpu.cycles !== old?.cpu.cycles) previous.value = old;
-    if (next.cpu.cycles !== old?.cpu.cycles || next.cpu.pc !== old.cpu.pc) {
-      visited.value = undefined;
-      cursor.value = next.cpu.pc;
-    }
+    if (next.cpu.cycles !== report.peek()?.cpu.cycles) previous.value = report.peek();
     report.value = next;
     picture.value = next.picture;
   });

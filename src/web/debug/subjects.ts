@@ -20,8 +20,8 @@ import { notify } from "../ui/notices.tsx";
 import { annotate, changeNotes, loadNotes, notes, type Source, setSource, source, withLinesMoved } from "./notes.ts";
 import { takeVisit, type Visit } from "./open.ts";
 import { describeOutcome } from "./outcomes.ts";
-import { codeTab, previous, profile, refresh, remote, selectedByte, subject } from "./state.ts";
-import { go, inTurn, status } from "./transport.ts";
+import { codeTab, previous, profile, remote, selectedByte, subject } from "./state.ts";
+import { arrive, go, inTurn, status } from "./transport.ts";
 
 const SYMBOL_FILE = /\.(sym|prn|lst|map|lbl|txt)$/i;
 const SOURCE_FILE = /\.(asm|a80|mac|s|z80|inc|lib)$/i;
@@ -42,6 +42,7 @@ const sourceOf = async (bundled: Bundled | undefined): Promise<Source | undefine
 async function attach(next: NonNullable<typeof subject.value>, checksum: string, known?: Source) {
   await remote.attach(next.cpm);
   await loadNotes(next.key, checksum, known);
+  await arrive();
   batch(() => {
     subject.value = next;
     previous.value = profile.value = undefined;
@@ -92,7 +93,7 @@ async function pay({ name = "CP/M program", bytes, system, ...visit }: Visit): P
   await remote.prepare([...prepare, ...typed]);
   if (instruction !== undefined) await go({ instruction });
   else if (cycle !== undefined) await go({ cycle });
-  else await refresh();
+  else await arrive();
   if (note) status.value = note;
 }
 

@@ -7,15 +7,16 @@ import { Pacer } from "../session/pacer.ts";
 import { player } from "../sound/player.ts";
 import { source } from "./notes.ts";
 import { describeOutcome } from "./outcomes.ts";
-import { codeTab, picture, refresh, remote, report, subject, visited } from "./state.ts";
+import { codeTab, cursor, picture, refresh, remote, report, subject, visited } from "./state.ts";
 
 /** Set while a move goes on for longer than an instant. */
 export const activity = signal<{ kind: "running" | "searching"; progress?: number }>();
 export const status = signal("");
 export const flatOut = signal(false);
 
-/** How often the panels catch up with a run. */
+/** How often the panels catch up with a run, and the most of its time that they may take. */
 const REFRESH_MS = 100;
+const REFRESH_SHARE = 0.15;
 
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
@@ -37,8 +38,7 @@ export function go(move: Move): Promise<void> {
   return inTurn(async () => {
     try {
       const [, outcome] = await Promise.all([remote.begin(move), travel(move)]);
-      await refresh();
-      visited.value = undefined;
+      await arrive();
       if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();
       status.value = describeOutcome(outcome, isBackward(move));
     } finally {
@@ -46,6 +46,13 @@ export function go(move: Move): Promise<void> {
       player.silence();
     }
   });
+}
+
+/** Brings the code panel to `pc` too. During a run it stays put, so that its lines can be read and clicked. */
+export async function arrive(): Promise<void> {
+  await refresh();
+  visited.value = undefined;
+  cursor.value = report.peek()!.cpu.pc;
 }
 
 let leftSource = false;
@@ -68,7 +75,7 @@ async function travel(move: Move): Promise<Outcome> {
   const isJump = typeof move === "object" && !("address" in move);
   const mayPlay = subject.peek()?.game && kind === "running" && !isJump;
   const pacer = new Pacer();
-  let refreshed = performance.now();
+  let refreshDue = performance.now() + REFRESH_MS;
   let { outcome, progress } = await remote.hurry(mayPlay ? CYCLES_PER_FRAME + 1 : undefined);
   while (waiting === 0 && (await goesOn(outcome))) {
     if (activity.peek()?.progress !== progress || !activity.peek()) activity.value = { kind, progress };
@@ -81,9 +88,10 @@ async function travel(move: Move): Promise<Outcome> {
       player.silence();
       ({ outcome, progress } = await remote.hurry());
     }
-    if (kind === "running" && performance.now() - refreshed > REFRESH_MS) {
+    if (kind === "running" && performance.now() > refreshDue) {
+      const began = performance.now();
       await refresh();
-      refreshed = performance.now();
+      refreshDue = began + Math.max(REFRESH_MS, (performance.now() - began) / REFRESH_SHARE);
     }
   }
   return outcome;
@@ -105,13 +113,15 @@ export function seek(cycle: number): Promise<void> {
   return inTurn(async () => {
     if (cycle !== wantedCycle) return;
     await remote.seek(cycle);
-    await refresh();
+    await arrive();
     status.value = describeOutcome({ reason: "arrived" });
   });
 }
 
 /** Makes an edit or gives an input, without ending a run. */
 export async function change(edit: Promise<unknown>): Promise<void> {
+  const { pc } = report.peek()!.cpu;
   await edit;
   await refresh();
+  if (!activity.peek() && report.peek()!.cpu.pc !== pc) await arrive();
 }

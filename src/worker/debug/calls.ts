@@ -16,7 +16,7 @@ export type Outcome =
   | { readonly reason: "breakpoint"; readonly index: number; readonly address: number; readonly value: number };
 
 /** How long the worker runs flat out before it answers, and how often it looks at the clock meanwhile. */
-const SLICE_MS = 25;
+const SLICE_MS = 50;
 const SLICE_CYCLES = 2 ** 22;
 
 let debug: Debugger;
