@@ -8,7 +8,7 @@ BOSS_GIFT_EVERY EQU     32              ; hits; a power of two
 
 ; How often things happen, in 65,536ths a frame: so much, and so much more for each level.
 MARCH_RATE      EQU     12288           ; it counts once for each of up to four aliens
-MARCH_GAIN      EQU     205
+MARCH_GAIN      EQU     160
 FIRE_RATE       EQU     900
 FIRE_GAIN       EQU     64
 SAUCER_RATE     EQU     70
@@ -16,16 +16,16 @@ SAUCER_GAIN     EQU     6
 DIVE_RATE       EQU     90
 DIVE_GAIN       EQU     10
 ATTACK_RATE     EQU     900             ; the boss's
-ATTACK_GAIN     EQU     24
+ATTACK_GAIN     EQU     40
 
 FIRST_DIVE_LEVEL EQU    3
-CROWD_EVERY     EQU     12              ; levels: one more saucer and one more diver at once, up to three of each
+CROWD_EVERY     EQU     12              ; levels: one more saucer at once, up to three; and a second diver
 HASTE_EVERY     EQU     20              ; levels: bombs fall a pixel further at each step, twice over
 
 BOLT_FALL       EQU     4               ; pixels in two frames
 ORB_FALL        EQU     3
 RELOAD_FRAMES   EQU     16
-RAPID_FRAMES    EQU     7
+RAPID_FRAMES    EQU     8
 
 ; How long power-ups last, in eighths of a second or so. Each is a multiple of 16, and at most 176.
 SHIELD_TIME     EQU     96
@@ -53,6 +53,7 @@ CANNON_WIDTH    EQU     14              ; even, so that the ship stops at an edg
 CANNON_SPEED    EQU     2
 STRIDE          EQU     4
 PLAYER_BYTES    EQU     37
+STACK_BYTES     EQU     64
 
 UPPER_ROM       EQU     4000H
 UPPER_ROM_END   EQU     5800H           ; as far as MAME's `galactic` has sockets
@@ -69,26 +70,28 @@ FieldVariables:                         ; from here on they are cleared for each
         CODE
 
         INCLUDE "deep-space/pictures.asm"
+        INCLUDE "deep-space/xor.asm"
         INCLUDE "deep-space/painter.asm"
         INCLUDE "deep-space/budget.asm"
         INCLUDE "deep-space/play.asm"
         INCLUDE "deep-space/levels.asm"
         INCLUDE "deep-space/warp.asm"
         INCLUDE "deep-space/ship.asm"
+        INCLUDE "deep-space/hits.asm"
         INCLUDE "deep-space/shots.asm"
         INCLUDE "deep-space/bombs.asm"
         INCLUDE "deep-space/aliens.asm"
         INCLUDE "deep-space/actors.asm"
         INCLUDE "deep-space/divers.asm"
+        INCLUDE "deep-space/saucers.asm"
+        INCLUDE "deep-space/distance.asm"
         INCLUDE "deep-space/explosions.asm"
         INCLUDE "deep-space/power-ups.asm"
         INCLUDE "deep-space/boss.asm"
 
         ORG     UPPER_ROM
-        INCLUDE "deep-space/bomb-art.asm"
         INCLUDE "deep-space/logo-art.asm"
-        INCLUDE "deep-space/saucers.asm"
-        INCLUDE "deep-space/distance.asm"
+        INCLUDE "deep-space/bomb-art.asm"
         INCLUDE "deep-space/status.asm"
         INCLUDE "deep-space/autopilot.asm"
 

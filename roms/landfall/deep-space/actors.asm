@@ -3,7 +3,7 @@
 ; When an actor's turn comes, and the frame has room, it is copied to the variables below and taken off the screen.
 ; The routine for its kind changes them, and it is put on again.
 
-; Kinds. Those from DIVER on can be hit.
+; Kinds. Those before DISTANT_SAUCER are effects, and those from DIVER on can be hit.
 BURST           EQU     0
 BLAST           EQU     1
 SPARK           EQU     2
@@ -15,12 +15,14 @@ CAPSULE         EQU     7
 
 NO_PICTURE      EQU     0
 MOST_SAUCERS    EQU     3
-MOST_DIVERS     EQU     3
-MOST_EFFECTS    EQU     6
+MOST_DIVERS     EQU     2
+MOST_EFFECTS    EQU     8
 MOST_ACTORS     EQU     MOST_SAUCERS+MOST_DIVERS+MOST_EFFECTS
-TURN_LOAD       EQU     7               ; of rules
-TURN_MARGIN     EQU     6               ; for a picture that grows, or goes through the shifter
-UNSEEN_LOAD     EQU     5               ; taken for the picture of an actor that has none
+MOST_REFUSALS   EQU     3
+ACTOR_REACH     EQU     WIDEST_TALL/2+3 ; to the right of its spot, in one turn
+SCAN_LOAD       EQU     4
+TOUCH_LOAD      EQU     10
+TURN_LOAD       EQU     11              ; of rules
 
         VARIABLES
 Actor:
@@ -37,18 +39,20 @@ ActorDrift:     DS      1               ; sideways, in sixteenths of a pixel a t
 ActorStage:     DS      1
 ACTOR_BYTES     EQU     $-Actor
 
-Actors:
-Saucers:        DS      MOST_SAUCERS*ACTOR_BYTES
+Actors:                                 ; in the order in which they ask for room
 Divers:         DS      MOST_DIVERS*ACTOR_BYTES
+Saucers:        DS      MOST_SAUCERS*ACTOR_BYTES
 Effects:        DS      MOST_EFFECTS*ACTOR_BYTES
-ActorsEnd:
-ActingSlot:     DS      1               ; its offset
+ActingSlot:     DS      1               ; its offset from Saucers
 ActorsLeft:     DS      1               ; not 0 if there are any
-FirstToAct:     DS      1               ; the offset of the first that found no room, so that none waits for ever
 
         CODE
 Routines:
         DW      ShowBurst,ShowBlast,ShowSpark,FloatPoints,FlySaucer,Dive,FlySaucer,FloatCapsule
+
+; For each kind, what it costs at most to take it off the screen and put it on again.
+PaintingLoads:
+        DB      14,28,7,15,20,12,20,16
 
 ; Makes the variables a new actor of kind C and worth B, at spot HL, where its picture DE is already on the screen.
 ; Keeps DE and HL.
@@ -91,76 +95,80 @@ CopyActor:
         RET
 
 RunActors:
-        LDA     FirstToAct
-        LXI     H,Actors
-        CALL    AddToHL
-        LXI     B,MOST_ACTORS*256       ; C is 0 until one has found no room
-        MOV     A,C
+        LXI     B,MOST_REFUSALS         ; B counts them
+        EACH_SLOT Actors,MOST_ACTORS,ACTOR_BYTES,<ORA A>,NZ,RunActor
+.count: MOV     A,B
         STA     ActorsLeft
-.slot:  MOV     A,M
-        ORA     A
-        JZ      .next
-        STA     ActorsLeft
-        DCR     M
-        CZ      OfferTurn
-.next:  LXI     D,ACTOR_BYTES
-        DAD     D
-        MOV     A,L
-        CPI     LOW ActorsEnd
-        JNZ     .count
-        LXI     H,Actors
-.count: DCR     B
-        JNZ     .slot
+        CHARGE  Elapsed,SCAN_LOAD
         RET
 
-; Lets the actor at HL act, if there is room. Keeps B and HL.
-OfferTurn:
+RunActorsInReverse:
+        LXI     B,MOST_REFUSALS
+        EACH_SLOT Actors+(MOST_ACTORS-1)*ACTOR_BYTES,MOST_ACTORS,-ACTOR_BYTES,<ORA A>,NZ,RunActor
+        JMP     RunActors.count
+
+; Counts down to the turn of the actor at HL, and lets it act if there is room. It stops asking after C refusals.
+RunActor:
+        INR     B
+        DCR     M
+        RNZ
         INR     M
+        MOV     A,C
+        ORA     A
+        JZ      PutOffTurn
+        LDA     LeftLoad                ; asking takes time too, so it stops once the frame is plainly full
+        MOV     E,A
+        LDA     Elapsed
+        ADD     E
+        CPI     FRAME_LIMIT-TURN_LOAD-3
+        JNC     PutOffTurn
         PUSH    H
         PUSH    B
-        INX     H
-        INX     H
         INX     H
         MOV     C,M
         INX     H
         MOV     E,M
         INX     H
         MOV     D,M
-        MOV     A,D
-        ORA     E
-        MVI     A,UNSEEN_LOAD
-        JZ      .ask
-        INX     D
-        LDAX    D
-.ask:   ADD     A
-        ADI     TURN_MARGIN
+        LXI     H,PaintingLoads
+        MVI     B,0
+        DAD     B
+        MOV     A,E                     ; down by the ship, it may also have to be compared with it
+        CPI     SHIP_Y+8*SHIP_TALL+DIVE_FALL
+        SBB     A
+        ANI     TOUCH_LOAD
+        ADD     M
         MOV     B,A
-        MOV     A,C
-        ADI     WIDEST_TALL/2
+        MOV     A,D
+        ADI     ACTOR_REACH
         MVI     C,TURN_LOAD
         CALL    AskForRoom
         POP     B
         POP     H
         JC      TakeTurn
+        CHARGE  Elapsed,2
+        DCR     C
+; An effect that is kept waiting skips a picture now and then, which lightens the load that held it up.
 PutOffTurn:
-        LDA     RulesLoad
-        INR     A
-        STA     RulesLoad
-        INR     C
-        MOV     A,C
-        DCR     A
+        LDA     FrameCount
+        ANI     3
+        CPI     3
         RNZ
-        MOV     A,L
-        SUI     LOW Actors
-        STA     FirstToAct
+        INX     H
+        MOV     A,M
+        CPI     DISTANT_SAUCER
+        RNC
+        LXI     D,ActorTurns-ActorKind
+        DAD     D
+        INR     M
         RET
 
-; Keeps BC and HL.
+; Keeps BC.
 TakeTurn:
         PUSH    B
         PUSH    H
         MOV     A,L
-        SUI     LOW Actors
+        SUI     LOW Saucers
         STA     ActingSlot
         LXI     D,Actor
         CALL    CopyActor
@@ -176,9 +184,7 @@ TakeTurn:
         ORA     A
         CNZ     PlotActor
         POP     H
-        PUSH    H
         CALL    StoreActor
-        POP     H
         POP     B
         RET
 
@@ -278,7 +284,7 @@ StrikeActors:
         RET
 
 HitActor:
-        CHARGE  RulesLoad,6
+        CHARGE  Elapsed,4
         LDA     ActorKind
         CPI     CAPSULE
         JZ      CollectCapsule

@@ -3,8 +3,9 @@
 ALIEN_MIDDLE    EQU     5               ; from its position
 POSES           EQU     2
 FASTEST_FEW     EQU     4               ; fewer aliens than this march no faster
-MARCH_SIDE_LOAD EQU     8
-MARCH_LOAD      EQU     8
+MARCH_SIDE_LOAD EQU     5
+MARCH_LOAD      EQU     11
+FORMATION_LOAD  EQU     4
 LOWEST_ORB_Y    EQU     80              ; from any lower, an aimed orb could not be dodged
 
         VARIABLES
@@ -27,13 +28,17 @@ FindAlien:
 
 ; Gives in DE the picture of row B in the pose of bit 0 of A. Keeps BC and HL.
 AlienPicture:
-        ANI     1
-        MOV     E,A
+        LXI     D,Aliens
+; The same from among the pictures at DE.
+NthAlien:
+        RRC
         MOV     A,B
         INR     A                       ; the kinds are rows 0, 1 and 2, and 3 and 4
+        JC      .second
         ANI     -POSES
-        ORA     E
-        LXI     D,Aliens
+        JMP     NthPicture
+.second:
+        ORI     1
         JMP     NthPicture
 
 ; Puts the survivors back at the top, one after another.
@@ -44,14 +49,11 @@ BringFormation:
         LXI     B,COLUMNS
         CALL    ClearBytes
         STA     MovesOwed
-        LXI     H,Records               ; a boss may have been using them
-        LXI     B,MOST_SAUCERS*RECORD_BYTES
-        CALL    ClearBytes
 .alien: CALL    IsAlive
         JZ      .next
         PUSH    B
         CALL    FindAlien
-        CALL    Plot
+        CALL    PlotAlone
         CALL    QuietFrame
         POP     B
 .next:  INR     C
@@ -72,19 +74,24 @@ RunFormation:
         LDA     ShipAlive
         ORA     A
         RZ
+        CHARGE  Elapsed,FORMATION_LOAD
         CALL    SendSaucers
         LDA     FreezeTime
         ORA     A
-        JNZ     RamShip
+        RNZ
         CALL    March
         CALL    OpenFire
-        CALL    SendDivers
+        JMP     SendDivers
+
 ; Destroys the ship if it is touching an alien beside it.
 RamShip:
+        LDA     AliensLeft
+        ORA     A
+        RZ
         LDA     FormationY
         CPI     SHIP_Y+8*SHIP_TALL+(ROWS-1)*ALIEN_PITCH
         RNC
-        CHARGE  RulesLoad,4
+        CHARGE  Elapsed,5
         LDA     FrameCount              ; a corner a frame is often enough
         MOV     B,A
         ANI     8/2
@@ -125,44 +132,74 @@ March:
         JC      .owe
         MVI     A,FASTEST_FEW
 .owe:   STA     MovesOwed
+        CALL    .ask
+        RNC
         CALL    MoveAlien
-; Moves the next alien, if one is owed a move.
-MoveAlien:
-        LDA     MovesOwed
+        CALL    .ask
+        JC      MoveAlien
+        RET
+.ask:   LDA     MovesOwed
         ORA     A
         RZ
         LXI     B,MARCH_SIDE_LOAD*256+MARCH_LOAD
-        CALL    AskAnywhere
-        RNC
+        JMP     AskAnywhere
+
+MoveAlien:
         LXI     H,MovesOwed
         DCR     M
         CALL    NextToMove
+        CALL    AlienPosition
+        PUSH    H
         CALL    MarkMoved
-        CALL    FindAlien
-        CALL    Plot
-        MOV     A,L
-        CPI     SHIP_Y
-        PUSH    PSW
-        XCHG
-        LHLD    StepY                   ; and where it was
-        MOV     A,E
-        SUB     L
-        MOV     L,A
+        POP     D
         MOV     A,D
-        SUB     H
+        ADI     ALIEN_WIDTH+STRIDE
+        CALL    ChooseSide
+        XCHG
+        LDA     StepX
+        ORA     A
+        JZ      DropAlien
+        MOV     C,A
+        ADI     2*ALIEN_MIDDLE          ; a stride lies half-way between the two spots
+        RRC
+        ANI     7FH
+        ADD     H
+        MOV     H,A
+        MOV     A,C                     ; and is named for the pose on its left: the old one, going right
+        RLC
+        CMA
+        MOV     C,A
+        LDA     Pose
+        XRA     C
+        LXI     D,AlienStrides
+        CALL    NthAlien
+        JMP     Plot
+
+; Moves an alien of row B down from position HL.
+DropAlien:
+        CHARGE  Elapsed,2
+        MOV     A,H
+        ADI     ALIEN_MIDDLE
         MOV     H,A
         LDA     Pose
         CMA
         CALL    AlienPicture
         CALL    Plot
-        POP     PSW
+        MOV     A,L
+        SUI     DROP
+        MOV     L,A
+        LDA     Pose
+        CALL    AlienPicture
+        CALL    Plot
+        MOV     A,L
+        CPI     SHIP_Y
         JC      DestroyShip             ; it has got past
         RET
 
 ; Now and then the lowest alien of a random column drops a bomb.
 OpenFire:
         LXI     H,FireTimer
-        CALL    Tick
+        CALL    AwaitEvent
         RNC
         CALL    Random                  ; so that the next is not on the beat
         ANI     3FH
@@ -182,7 +219,6 @@ OpenFire:
 
 ; Gives the lowest alien of a random column as FindAlien does. At least one must be alive.
 PickAlien:
-        CHARGE  RulesLoad,8
         MVI     B,COLUMNS
         CALL    RandomBelow
         MOV     C,A
@@ -222,7 +258,7 @@ StrikeFormation:
         POP     H
         MVI     C,BURST
         CALL    Award
-        CALL    Explode
+        CALL    BlowUp
         STC
         RET
 .miss:  POP     B

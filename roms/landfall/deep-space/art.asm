@@ -22,6 +22,12 @@ Ship:
         ENDS
 ShieldedShip    EQU     Ship+PICTURE_BYTES
 
+ShipStrides:
+        HEADERS 2,SHIP_WIDTH+CANNON_SPEED,SHIP_TALL
+.art:   IRP     HULL,<Ship.art,Ship.art+SHIP_WIDTH*SHIP_TALL>
+        STRIDE_ART HULL,HULL,SHIP_WIDTH,SHIP_TALL,CANNON_SPEED
+        ENDM
+
 Flame:
         PICTURES 1
 .art    SPRITE
@@ -43,6 +49,13 @@ Aliens:
         ..#.....#.. ..#..#..#.. ..#..#..#.. #...#.#...# #..#...#..# .#.#...#.#.
         ...#...#... .#.......#. ..#.....#.. ....#.#.... ....#.#.... ..#.....#..
         ENDS
+
+; For each of those, a step to the right into its other pose.
+AlienStrides:
+        HEADERS 3*POSES,Aliens.art.width+STRIDE,1
+.art:   IRP     NTH,<0,1,2,3,4,5>
+        STRIDE_ART Aliens.art+NTH*Aliens.art.width,Aliens.art+(NTH^1)*Aliens.art.width,Aliens.art.width,1,STRIDE
+        ENDM
 
 ; A saucer, from the furthest to the nearest.
 Saucer1:
@@ -139,12 +152,12 @@ Capsules:
         PICTURES 5
 .art    SPRITE
         .#########. .#########. .#########. .#########. .#########.
-        ###.....### #####.##### ###.###.### ###..#..### #####.#####
-        ###.....### ####...#### ###.###.### ###..#..### #####.#####
-        ###.....### ###..#..### ##...#...## ###..#..### ##.#...#.##
-        ###.....### #####.##### ###.###.### ###..#..### ##.......##
+        ####...#### #####.##### ###.###.### ###..#..### #####.#####
+        ###.###.### ####...#### ###.###.### ###..#..### #####.#####
+        ##.#####.## ###..#..### ##...#...## ###..#..### ##.#...#.##
+        ##.##.##.## #####.##### ###.###.### ###..#..### ##.......##
         ####...#### ####...#### ###.###.### ###..#..### ##.......##
-        #####.##### ###..#..### ###.###.### ###..#..### ##.##.##.##
+        ###.....### ###..#..### ###.###.### ###..#..### ##.##.##.##
         .#########. .#########. .#########. .#########. .#########.
         ENDS
 

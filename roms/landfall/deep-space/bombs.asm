@@ -17,8 +17,8 @@ FAN_BOMBS       EQU     5
 FAN_SPREAD      EQU     150             ; between drifts
 SINGLE_BOMBS    EQU     MOST_BOMBS-2*FAN_BOMBS  ; the first slots, so that the rest always hold two fans
 MOST_DRIFT      EQU     ORB_FALL+2
-BOMB_SIDE_LOAD  EQU     3
-LAUNCH_LOAD     EQU     3
+BOMB_SIDE_LOAD  EQU     4
+BOMB_LOAD       EQU     2
 SHIELD_SOUND    EQU     HIT_SOUND-8
 
         VARIABLES
@@ -101,7 +101,6 @@ DropBomb:
         MVI     B,SINGLE_BOMBS
 ; Starts a bomb of look C and drift DE at BombSpot, if one of the B slots at HL is free.
 LaunchBomb:
-        CHARGE  RulesLoad,LAUNCH_LOAD
         PUSH    D
         LXI     D,BOMB_BYTES
         CALL    FindFreeSlot
@@ -155,14 +154,22 @@ MoveBomb:
         ADC     D
         MOV     D,A
         ADI     MOST_DRIFT+BOMB_WIDTH   ; it is on the left only if its last place was too
-        MVI     B,BOMB_SIDE_LOAD
-        CALL    ChargeSide
+        CPI     BEAM_X
+        MVI     A,RIGHT_SIDE
+        SBI     0
         INX     H
         MOV     B,M
         INX     H
         MOV     M,A
-        LXI     H,RulesLoad
-        INR     M
+        LXI     H,LeftLoad
+        CPI     LEFT_SIDE
+        JZ      .charge
+        LXI     H,RightLoad
+.charge:
+        MOV     A,M
+        ADI     BOMB_SIDE_LOAD
+        MOV     M,A
+        CHARGE  Elapsed,BOMB_LOAD
         POP     H
         PUSH    H
         INX     H
@@ -197,9 +204,6 @@ MoveBomb:
 
 ; Clears Z if a bomb of look B at spot DE hits the ship or its shield. Keeps C and HL.
 BombShip:
-        LDA     ShipAlive
-        ORA     A
-        RZ
         LDA     ShipSpot+1
         SUB     D
         ADI     SHIP_WIDTH/2+1
@@ -209,20 +213,19 @@ BombShip:
         PUSH    B
         PUSH    H
         XCHG
-        DCR     H
-        MOV     A,L
-        ANI     7
-        RLC
-        RLC
-        RLC
-        ADD     B
-        MOV     E,A
-        MVI     D,HIGH BombArt
-        MOV     A,L
-        ANI     -8
-        MOV     L,A
-        LXI     B,BOMB_WIDTH*256+2
-        CALL    SpriteTouchesShip
+        MOV     A,L                     ; it changes pose every four pixels
+        ANI     4
+        RRC
+        RRC
+        MOV     C,A
+        MOV     A,B
+        CPI     BOLT+1
+        MOV     A,C
+        JC      .touch
+        ADI     POSES
+.touch: LXI     D,BombPictures
+        CALL    NthPicture
+        CALL    TouchesShip
         JZ      .done
         LDA     ShieldTime
         ORA     A

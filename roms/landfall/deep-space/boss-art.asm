@@ -109,3 +109,9 @@ Kraken: SPRITE
         ..........#.....#...........#.....#..........
         ................#...........#................
         ENDS
+
+BossStrides:
+        HEADERS BOSS_KINDS,BOSS_WIDTH+BOSS_STEP,BOSS_TALL
+.art:   IRP     BOSS,<Mothership,Skull,Kraken>
+        STRIDE_ART BOSS,BOSS,BOSS_WIDTH,BOSS_TALL,BOSS_STEP
+        ENDM

@@ -4,10 +4,12 @@ BOSS_WIDTH      EQU     45
 BOSS_TALL       EQU     4               ; bytes
 BOSS_KINDS      EQU     3
 BOSS_GUN_X      EQU     12              ; from its middle
-FAST_BOSS_LEVEL EQU     15              ; from here on it steps two pixels rather than one
-BOSS_STRIDE_BYTES EQU   (BOSS_WIDTH+2)*BOSS_TALL
+BOSS_STEP       EQU     2
 BOSS_FRAMES     EQU     2               ; between steps
+FAST_BOSS_LEVEL EQU     15              ; before it, a frame more
 BOSS_LOAD       EQU     32
+BOSS_RULES_LOAD EQU     5
+BOSS_HEAD_START EQU     BOSS_LOAD-16    ; the beam takes 19 units to reach the screen
 FLASHES         EQU     9               ; odd, as each shows or hides it
 FLASH_FRAMES    EQU     7
 ATTACKS_A_BOSS  EQU     4
@@ -19,19 +21,15 @@ BossHealth:     DS      1
 BossSpot:       DS      2
 BossPicture:    DS      2
 BossAttacks:    DS      2
-BossStep:       DS      1               ; 1, 2, -1 or -2
+BossStride:     DS      2
+BossStep:       DS      1               ; BOSS_STEP or -BOSS_STEP
 BossWait:       DS      1
 BossFlashes:    DS      1               ; left, as it arrives or dies
 AttacksMade:    DS      1
 HealthShown:    DS      1
 HealthX:        DS      1               ; of the left end of the bar
-BossStrideArt:  DS      BOSS_STRIDE_BYTES
 
         CODE
-BossStrides:
-        PICTURE BOSS_WIDTH+1,BOSS_TALL,BossStrideArt
-        PICTURE BOSS_WIDTH+2,BOSS_TALL,BossStrideArt
-
 ; Each boss's attacks, in the order of their pictures. Each is given the spot below the boss.
 Attacks:
         DW      DropFan,FireGuns,AimOrb,FireGuns
@@ -71,21 +69,19 @@ BringBoss:
         LXI     H,Attacks
         CALL    AddToHL
         SHLD    BossAttacks
-        POP     PSW
+        POP     B
+        MOV     A,B
         LXI     D,Bosses
         CALL    NthPicture
         XCHG
         SHLD    BossPicture
+        MOV     A,B
+        LXI     D,BossStrides
+        CALL    NthPicture
         XCHG
-        LDA     Level
-        CPI     FAST_BOSS_LEVEL
-        MVI     A,2
-        SBI     0
+        SHLD    BossStride
+        MVI     A,BOSS_STEP
         STA     BossStep
-        ADD     A
-        ADD     A
-        LXI     H,BossStrideArt
-        CALL    MakeStride
         LXI     H,(SCREEN_WIDTH/2)*256+BOSS_Y
         SHLD    BossSpot
         LDA     BossHealth
@@ -94,7 +90,6 @@ BringBoss:
         CMA
         ADI     SCREEN_WIDTH/2+1
         STA     HealthX
-        CALL    QuietFrame
 StartFlashing:
         MVI     A,FLASHES
         STA     BossFlashes
@@ -106,6 +101,7 @@ RunBoss:
         LXI     H,BossHealth
         ORA     M
         RZ
+        CHARGE  Elapsed,2
         CALL    MatchHealth
         LDA     BossFlashes
         ORA     A
@@ -114,15 +110,16 @@ RunBoss:
         DCR     M
         RNZ
         INR     M
-        LDA     BossSpot+1
-        ADI     BOSS_WIDTH/2+3
-        LXI     B,BOSS_LOAD*256+3
-        CALL    AskForRoom
+        CALL    AskForBossRoom
         RNC
         LDA     BossFlashes
         ORA     A
         JNZ     Flash
-        MVI     M,BOSS_FRAMES
+        LDA     Level
+        CPI     FAST_BOSS_LEVEL
+        MVI     A,BOSS_FRAMES
+        ACI     0
+        STA     BossWait
         LXI     H,BossStep
         LDA     BossSpot+1
         MOV     B,A
@@ -136,18 +133,39 @@ RunBoss:
 .step:  MOV     A,M
         ADD     B
         STA     BossSpot+1
-        ADD     B                       ; a stride lies half-way between the two spots, rounded up
+        ADD     B                       ; a stride lies half-way between the two spots
         RAR
-        ACI     0
-        MOV     B,A
-        MOV     A,M
-        CMA
-        ANI     1
-        LXI     D,BossStrides
-        CALL    NthPicture
-        MOV     H,B
+        LHLD    BossStride
+        XCHG
+        MOV     H,A
         MVI     L,BOSS_Y
         JMP     Plot
+
+; As AskForRoom. On the right the boss is painted last, so the further right it is, the more may come before it.
+AskForBossRoom:
+        LDA     BossSpot+1
+        ADI     BOSS_WIDTH/2+BOSS_STEP+1
+        LXI     B,BOSS_LOAD*256+BOSS_RULES_LOAD
+        CPI     BEAM_X
+        JC      AskForRoom
+        RAR                             ; the beam crosses two columns in a unit
+        SUI     BOSS_HEAD_START
+        MOV     E,A
+        LDA     RightLoad
+        CMP     E
+        RNC
+        ADD     B
+        MOV     E,A
+        LXI     H,RightRoom
+        CMP     M
+        MVI     B,0
+        CC      AskForTime
+        RNC
+        MOV     A,E
+        STA     RightLoad
+        LXI     H,LateLoad
+        SHLD    Side
+        RET
 
 ; Lengthens or shortens the bar by a pixel, towards the boss's health.
 MatchHealth:
@@ -165,7 +183,7 @@ MatchHealth:
         MOV     H,A
         MVI     L,HEALTH_Y
         LXI     D,HealthNotch
-        JMP     Plot
+        JMP     PlotAlone
 
 Attack:
         LDA     FreezeTime
@@ -175,7 +193,7 @@ Attack:
         ORA     A
         RZ
         LXI     H,AttackTimer
-        CALL    Tick
+        CALL    AwaitEvent
         RNC
         LXI     H,AttacksMade
         MOV     A,M
@@ -190,7 +208,8 @@ Attack:
 
 ; Shows or hides the boss. If it is dying, something explodes too, and at the last it leaves its gifts.
 Flash:
-        MVI     M,FLASH_FRAMES
+        MVI     A,FLASH_FRAMES
+        STA     BossWait
         CALL    FindBoss
         CALL    Plot
         LDA     BossHealth
@@ -214,11 +233,11 @@ Flash:
         LXI     B,DEATH_SOUND
         CALL    PlaySound
         LXI     B,NO_POINTS*256+BLAST
-        LXI     D,NO_PICTURE
         JMP     Explode
 .gone:  LXI     B,POINTS_1000*256+EXTRA_SHIP
 ; Explodes at spot HL, with worth B, and leaves power-up C.
 LeaveBossGift:
+        CHARGE  Elapsed,EXPLODE_LOAD
         PUSH    B
         MVI     C,BLAST
         LXI     D,NO_PICTURE
@@ -269,11 +288,13 @@ HurtBoss:
         ANI     BOSS_GIFT_EVERY-1
         CPI     BOSS_GIFT_EVERY/2
         JZ      .gift
+        LDA     Effects                 ; one spark at a time is plenty
+        ORA     A
+        RNZ
         MOV     A,L
         SUI     8
         MOV     L,A
         LXI     B,NO_POINTS*256+SPARK
-        LXI     D,NO_PICTURE
         JMP     Explode
 .gift:  PUSH    H
         CALL    RandomGift

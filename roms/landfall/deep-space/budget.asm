@@ -1,17 +1,24 @@
 ; Keeps a frame's work within the frame.
 ;
-; The board has no clock to read, so everything reports its load, in units of 256 cycles: a frame has 131.
-; The ship, shots and bombs always move. Anything else asks first, and waits a frame if there is no room.
+; The board has no clock to read, so each piece of work is charged its load, in units of 256 cycles, as profiled.
+; A frame has 131: the right pass of the frame before, then the rules, then the left pass.
+; The ship and the bombs always move. Anything else asks first, and waits a frame if there is no room.
 
-FRAME_LIMIT     EQU     112             ; the rest is for the chores, and for a next frame that is busier than this
-SIDE_LIMIT      EQU     58              ; of the 67 before the beam reaches BEAM_X, or the 64 after
-IDLE_SIDE_LOAD  EQU     5               ; looking through empty slots
-SCORE_LOAD      EQU     4
-IDLE_RULES_LOAD EQU     12
+FRAME_LIMIT     EQU     112             ; the rest is for work that turns out longer than was asked for
+SIDE_LIMIT      EQU     59              ; of the 67 before the beam reaches BEAM_X, or the 64 after
+NEXT_FRAME_LIMIT EQU    100             ; the next frame also has its shots, and may be busier than this one
+MID_SCREEN_LOAD EQU     69              ; 67, and work that is charged before it is done
+
+IDLE_RULES_LOAD EQU     9               ; with the ship's
+IDLE_RIGHT_LOAD EQU     7
+IDLE_LEFT_LOAD  EQU     10
+SCORE_LOAD      EQU     6
 
         VARIABLES
-RulesLoad:      DS      1
-LastRightLoad:  DS      1               ; the right pass that this frame began with
+Elapsed:        DS      1               ; in the last right pass and in the rules so far
+LastRightLoad:  DS      1
+RightRoom:      DS      1               ; what the next frame can afford for this one's right pass
+RightLimit:     DS      1               ; that, or what the beam allows
 
         CODE
 ; Adds LOAD to one of the loads. Keeps BC, DE and HL.
@@ -22,75 +29,83 @@ CHARGE  MACRO   ACCOUNT,LOAD
         ENDM
 
 OpenBudget:
-        LDA     RightLoad
-        STA     LastRightLoad
-        MVI     A,IDLE_SIDE_LOAD
-        STA     RightLoad
-        MVI     A,IDLE_SIDE_LOAD+SCORE_LOAD
-        STA     LeftLoad
-        MVI     A,IDLE_RULES_LOAD
-        STA     RulesLoad
-        RET
-
-; Charges load B to the side that x = A is on, and gives that side in A. Keeps BC, DE and HL.
-ChargeSide:
-        CPI     BEAM_X
-        JC      .left
-        LDA     RightLoad
-        ADD     B
-        STA     RightLoad
-        MVI     A,RIGHT_SIDE
-        RET
-.left:  LDA     LeftLoad
-        ADD     B
-        STA     LeftLoad
-        MVI     A,LEFT_SIDE
-        RET
-
-; Asks for load B of painting that ends near x = A, and load C of rules. Sets carry, and charges C, if there is room.
-; Keeps DE and HL.
-AskForRoom:
-        PUSH    D
-        MOV     E,A
-        LDA     LeftLoad
-        MOV     D,A
-        MOV     A,E
-        CPI     BEAM_X
-        LDA     RightLoad
-        MOV     E,A
-        JC      .left
-        ADD     B
-        MOV     E,A
-        JMP     .side
-.left:  MOV     A,D
-        ADD     B
-        MOV     D,A
-.side:  CPI     SIDE_LIMIT
-        JNC     .answer
-        LDA     LastRightLoad           ; this frame paid for that right pass, and the next will pay for this one
-        CMP     E
-        JNC     .total
-        MOV     A,E
-.total: ADD     D
-        MOV     D,A
-        LDA     RulesLoad
-        ADD     C
-        MOV     E,A
-        ADD     D
-        CPI     FRAME_LIMIT
-        JNC     .answer
-        MOV     A,E
-        STA     RulesLoad
-.answer:
-        POP     D
-        RET
-
-; The same for painting that may fall on either side.
-AskAnywhere:
-        PUSH    H
-        LDA     LeftLoad
         LXI     H,RightLoad
+        MOV     A,M
+        MVI     M,IDLE_RIGHT_LOAD
+        STA     LastRightLoad
+        ADI     IDLE_RULES_LOAD
+        STA     Elapsed
+        MVI     A,SIDE_LIMIT
+        STA     RightLimit
+        LXI     H,LeftLoad
+        MVI     M,IDLE_LEFT_LOAD
+        LDA     ScoreChanged
+        ORA     A
+        RZ
+        MVI     M,IDLE_LEFT_LOAD+SCORE_LOAD
+        RET
+
+; Runs once what cannot wait has been charged. This frame's right pass must leave the next frame room for as much.
+LimitRightPass:
+        LDA     LastRightLoad
+        ADI     NEXT_FRAME_LIMIT
+        LXI     H,Elapsed
+        SUB     M
+        LXI     H,LeftLoad
+        SUB     M
+        STA     RightRoom
+        CPI     SIDE_LIMIT
+        RNC
+        STA     RightLimit
+        RET
+
+; Asks for load B of painting for a thing that reaches as far right as x = A, and load C of rules.
+; If there is room, it sets carry, charges C and chooses the side. Keeps DE.
+AskForRoom:
+        CALL    ChooseSide
+        MOV     A,M
+        JC      .left
+        ADD     B
+        LXI     H,RightLimit
         CMP     M
-        SBB     A                       ; 0 if the left is the busier, and otherwise far right
-        POP     H
+        RNC
+        LDA     LeftLoad
+        JMP     AskForTime.total
+.left:  ADD     B
+        CPI     SIDE_LIMIT
+        RNC
+        JMP     AskForTime.total
+
+; The same for painting that may fall on either side, which the caller must then choose.
+AskAnywhere:
+        LDA     RightLoad
+        ADD     B
+        LXI     H,RightLimit
+        CMP     M
+        RNC
+        XRA     A
         JMP     AskForRoom
+
+; Asks for load C of rules, which may lead to B more, and charges C if there is room. Keeps DE.
+AskForTime:
+        LDA     LeftLoad
+        ADD     B
+.total: MOV     B,A
+        LDA     Elapsed                 ; the interrupt at mid-screen shows if the estimate is ahead or behind
+        CPI     MID_SCREEN_LOAD
+        SBB     A
+        LXI     H,SafePass
+        XRA     M
+        LXI     H,Elapsed
+        JNZ     .sum
+        MVI     M,MID_SCREEN_LOAD
+.sum:   MOV     A,B
+        ADD     C
+        ADD     M
+        CPI     FRAME_LIMIT
+        RNC
+        MOV     A,M
+        ADD     C
+        MOV     M,A
+        STC
+        RET

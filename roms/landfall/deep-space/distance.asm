@@ -2,15 +2,14 @@
 ; What it did draw is kept in a record, to be XORed off again however much has moved meanwhile.
 
 WIDEST_DISTANT  EQU     15
-DISTANT_REACH   EQU     2*(WIDEST_DISTANT/2+3)  ; a width that covers its last place and its next
 
 ; A record: the width that is shown (0 for none) and its address, the picture to show next, and the bytes shown.
 RECORD_BYTES    EQU     5+2*WIDEST_DISTANT
 
-; A level has saucers or a boss, never both.
-Records         EQU     BossStrideArt
-        ASSERT  MOST_SAUCERS*RECORD_BYTES <= BOSS_STRIDE_BYTES, "The records no longer fit in the boss's stride."
+        VARIABLES
+Records:        DS      MOST_SAUCERS*RECORD_BYTES
 
+        CODE
 ; Has the saucer that is acting repainted as picture DE, or NO_PICTURE.
 PlotDistant:
         LDA     ActingSlot
@@ -23,7 +22,7 @@ PlotDistant:
         ORA     D
         RZ
         MOV     A,M
-        ADI     3                       ; about a unit for each column
+        ADI     5                       ; about a unit for each column, and it may have grown
         MOV     C,A
         PUSH    H
         INX     H
@@ -34,7 +33,6 @@ PlotDistant:
         MOV     M,D
         POP     D
         LHLD    ActorY
-        MVI     B,DISTANT_REACH
         JMP     AddJob
 
 ; Draws one byte, by way of the shifter, on the screen at BC and in the record at HL.
@@ -51,11 +49,8 @@ BEHIND  MACRO
 HIDDEN: INX     H
         ENDM
 
-; Paints the job of record DE, whose position is HL.
+; Paints the job of record DE, whose spot is HL.
 PaintDistant:
-        MOV     A,H
-        ADI     DISTANT_REACH/2
-        MOV     H,A
         PUSH    H
         PUSH    D
         XCHG

@@ -14,7 +14,7 @@ SendDivers:
         CPI     FIRST_DIVE_LEVEL
         RC
         LXI     H,DiveTimer
-        CALL    Tick
+        CALL    AwaitEvent
         CC      FindFreeDiver
         RNC
         PUSH    H
@@ -47,10 +47,13 @@ StartDiver:
 
 ; Sets carry, and gives its slot in HL, if there may be another diver.
 FindFreeDiver:
-        LXI     H,Divers
-; The same for the slots at HL.
-FindInCrowd:
         LDA     Crowd
+        CPI     2
+        MVI     A,MOST_DIVERS
+        SBI     0
+        LXI     H,Divers
+; The same for the first A slots at HL.
+FindRoomAmong:
         MOV     B,A
         CALL    FindFreeActor
         STC

@@ -10,10 +10,11 @@ NO_POINTS       EQU     0FFH
 
 BURST_FRAMES    EQU     4               ; for each picture
 BLAST_FRAMES    EQU     6
-FLOAT_FRAMES    EQU     9
-FLOAT_TURNS     EQU     4
+FLOAT_FRAMES    EQU     11
+FLOAT_TURNS     EQU     3
 FLOAT_RISE      EQU     2
-EXPLODE_LOAD    EQU     8
+EXPLODE_LOAD    EQU     7
+AWARD_LOAD      EQU     4
 
 ; Each line is the points, in BCD, and their picture.
 Scores:
@@ -30,7 +31,12 @@ Scores:
 
 ; Gives the player line B of Scores, to the sound of an explosion of kind C. Keeps BC, DE and HL.
 Award:
-        PUSH    B
+        CHARGE  Elapsed,AWARD_LOAD
+        LDA     ScoreChanged
+        ORA     A
+        JNZ     .award
+        CHARGE  LeftLoad,SCORE_LOAD
+.award: PUSH    B
         PUSH    D
         PUSH    H
         LXI     H,Scores
@@ -49,15 +55,19 @@ Award:
         POP     B
         RET
 
-; Turns picture DE at spot HL into an explosion of kind C and worth B. With no slot free, the picture just goes.
+; Takes picture DE off spot HL, and explodes there.
+BlowUp:
+        CALL    PlotAlone
+; Starts an explosion of kind C and worth B at spot HL, if a slot is free.
 Explode:
-        CHARGE  RulesLoad,EXPLODE_LOAD
+        CHARGE  Elapsed,EXPLODE_LOAD
+        LXI     D,NO_PICTURE
         CALL    NewActor
         LXI     H,Effects
         MVI     B,MOST_EFFECTS
         CALL    FindFreeActor
         JZ      StoreActor
-        JMP     PlotActor
+        RET
 
 ShowBurst:
         LXI     D,Bursts
@@ -75,7 +85,7 @@ ShowBlast:
 ; Shows picture number A of the C at DE, for B frames. After the last come the points.
 Animate:
         CMP     C
-        JZ      .points
+        JNC     .points
         CALL    ShowNth
         LXI     H,ActorY
         MOV     A,M
@@ -100,7 +110,7 @@ Animate:
 
 FloatPoints:
         CPI     FLOAT_TURNS-1
-        JZ      LeaveGift
+        JNC     LeaveGift
         LXI     H,ActorY
         MOV     A,M
         ADI     FLOAT_RISE

@@ -1,5 +1,7 @@
 ; What each level holds, and how hard it is.
 
+EVENT_LOAD      EQU     15
+
         PLAYER_VARIABLES
 Level:          DS      1               ; from 1
 
@@ -11,7 +13,7 @@ SaucerTimer:    DS      4
 DiveTimer:      DS      4
 AttackTimer:    DS      4
 TIMERS          EQU     ($-MarchTimer)/4
-Crowd:          DS      1               ; how many saucers may be out at once, and how many divers
+Crowd:          DS      1               ; how many saucers may be out at once
 Haste:          DS      1               ; added to the fall of each bomb
 
         CODE
@@ -35,6 +37,20 @@ Tick:
         MOV     A,M
         ADC     D
         MOV     M,A
+        RET
+
+; As Tick, but an event for which there is no time is put off to the next frame. Leaves HL at the total's high byte.
+AwaitEvent:
+        CALL    Tick
+        RNC
+        XCHG
+        LXI     B,EVENT_LOAD
+        CALL    AskForTime
+        XCHG
+        RC
+        MVI     M,0FFH
+        DCX     H
+        MVI     M,0FFH
         RET
 
 ; Divides the level by B: the quotient goes in C and the remainder in A. Keeps B, DE and HL.
@@ -132,6 +148,7 @@ SetTimer:
 ; A frame in which the ship may move, but nothing fights.
 QuietFrame:
         CALL    FlyShip
+        CALL    LightFlame
         JMP     ShowFrame
 
 ; Fills the formation with shape number A.

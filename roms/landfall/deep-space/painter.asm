@@ -8,15 +8,52 @@ BEAM_X          EQU     96              ; where the beam is when the left pass b
 LEFT_SIDE       EQU     1
 RIGHT_SIDE      EQU     2
 JOB_BYTES       EQU     4               ; a position and a picture
-MOST_JOBS       EQU     16              ; more than the budget pays for
+MOST_JOBS       EQU     20              ; more than the budget pays for
 
         VARIABLES
 LeftLoad:       DS      1
 LeftJobs:       DS      1+MOST_JOBS*JOB_BYTES   ; how many, then the jobs
 RightLoad:      DS      1
 RightJobs:      DS      1+MOST_JOBS*JOB_BYTES
+LateLoad:       DS      1
+LateJobs:       DS      1+JOB_BYTES     ; for the end of the right pass: the boss, who would make the rest late
+Side:           DS      2               ; one of those loads
 
         CODE
+; Calls ROUTINE with HL at each of COUNT slots whose first byte, in A, passes TEST with CONDITION. It is unrolled, as
+; most slots are empty most of the time.
+EACH_SLOT MACRO FIRST,COUNT,BYTES,TEST,CONDITION,ROUTINE
+SLOT_NUMBER     SET     0
+        REPT    COUNT
+        LXI     H,FIRST+SLOT_NUMBER*(BYTES)
+        MOV     A,M
+        TEST
+        C&CONDITION ROUTINE
+SLOT_NUMBER     SET     SLOT_NUMBER+1
+        ENDM
+        ENDM
+
+; Sends what is plotted next to the side for a thing that reaches as far right as x = A. One thing is taken off and put
+; on in the same pass, so that it does not blink where the picture is taken in one go, as emulators do.
+; Sets carry for the left. Keeps BC and DE.
+ChooseSide:
+        CPI     BEAM_X
+        LXI     H,LeftLoad
+        JC      .chosen
+        LXI     H,RightLoad
+.chosen:
+        SHLD    Side
+        RET
+
+; Chooses a side for picture DE at spot HL, and plots it. Keeps BC, DE and HL.
+PlotAlone:
+        PUSH    H
+        LDAX    D
+        ORA     A
+        RAR
+        ADD     H
+        CALL    ChooseSide
+        POP     H
 ; Has picture DE XORed onto spot HL in this frame. Keeps BC, DE and HL.
 Plot:
         PUSH    B
@@ -24,36 +61,27 @@ Plot:
         LDAX    D
         MOV     C,A
         DCX     D
-        LDAX    D
-        MOV     B,A
         MOV     A,L
         ANI     7
-        JZ      .add
-        MOV     A,B                     ; going through the shifter costs more
+        LDAX    D
         RAR
-        ADI     3
+        MOV     B,A
+        JZ      .add
+        ADI     3                       ; going through the shifter costs more
         MOV     C,A
-.add:   CALL    AddJob
+.add:   MOV     A,H
+        SUB     B
+        PUSH    H
+        MOV     H,A
+        CALL    AddJob
+        POP     H
         POP     B
         RET
 
-; Adds job DE at spot HL, B columns wide and with load C, to its side's list. Keeps DE and HL.
+; Adds job DE at position HL, with load C. Keeps DE.
 AddJob:
         PUSH    H
-        MOV     A,B
-        ORA     A
-        RAR
-        CMA
-        INR     A
-        ADD     H
-        MOV     H,A
-        PUSH    H
-        ADD     B
-        CPI     BEAM_X+1
-        LXI     H,LeftLoad
-        JC      .charge
-        LXI     H,RightLoad
-.charge:
+        LHLD    Side
         MOV     A,M
         ADD     C
         MOV     M,A
@@ -73,7 +101,6 @@ AddJob:
         MOV     M,B
         DCX     H
         MOV     M,C
-        POP     H
         RET
 
 ; Paints the frame. Afterwards the screen shows just what the variables say.
@@ -84,6 +111,8 @@ PaintRight:
         LXI     H,RightJobs
         MVI     B,RIGHT_SIDE
         CALL    PaintSide
+        LXI     H,LateJobs
+        CALL    PaintJobs
         CALL    PaintPowerUps
         JMP     OpenBudget
 

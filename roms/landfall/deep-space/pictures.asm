@@ -1,24 +1,44 @@
-; Pictures, and how they reach the screen.
+; Pictures.
 ;
 ; Dozens of things overlap here, so each is XORed on, and XORed again to take it off. A picture is a header that
 ; points to a sprite. One that is a single byte tall may stand at any y; the others need a multiple of 8.
 ; A "spot" is like a position, but its x is that of the picture's middle column.
 
 PICTURE_BYTES   EQU     5               ; width, load (see budget.asm), height in bytes, address of the sprite
-WIDEST_SHORT    EQU     15              ; of the pictures that are one byte tall
-WIDEST_TALL     EQU     27              ; and two
 
 PICTURE MACRO   WIDE,TALL,PIXELS
-        DB      WIDE,((WIDE)*(TALL)*(33+2*(TALL))+700)/256,TALL
+        DB      WIDE,((WIDE)*(TALL)*(34+7*((TALL)/3))+680)/256,TALL
         DW      PIXELS
         ENDM
 
-; The headers of the COUNT pictures that stand side by side in the `.art` that follows.
-PICTURES MACRO  COUNT
+; The headers of the COUNT pictures in the `.art` that follows.
+HEADERS MACRO   COUNT,WIDE,TALL
 PICTURE_NUMBER  SET     0
         REPT    COUNT
-        PICTURE .art.width,(.art.height+7)/8,.art+PICTURE_NUMBER*.art.width*((.art.height+7)/8)
+        PICTURE WIDE,TALL,.art+PICTURE_NUMBER*(WIDE)*(TALL)
 PICTURE_NUMBER  SET     PICTURE_NUMBER+1
+        ENDM
+        ENDM
+
+; The same where that is one SPRITE, with the pictures side by side.
+PICTURES MACRO  COUNT
+        HEADERS COUNT,.art.width,(.art.height+7)/8
+        ENDM
+
+; The sprite of a stride: that at FROM, XORed with that at TO moved STEP columns to the right. XORing it onto the screen
+; turns either into the other, for half the cost of taking one off and putting the other on.
+STRIDE_ART MACRO FROM,TO,WIDE,TALL,STEP
+FROM_BYTE       SET     0
+        REPT    ((WIDE)+(STEP))*(TALL)
+TO_BYTE         SET     FROM_BYTE-(STEP)*(TALL)
+        IF      TO_BYTE < 0
+        DB      PEEK(FROM+FROM_BYTE)
+        ELSEIF  FROM_BYTE < (WIDE)*(TALL)
+        DB      PEEK(FROM+FROM_BYTE) ^ PEEK(TO+TO_BYTE)
+        ELSE
+        DB      PEEK(TO+TO_BYTE)
+        ENDIF
+FROM_BYTE       SET     FROM_BYTE+1
         ENDM
         ENDM
 
@@ -57,199 +77,4 @@ OpenPicture:
         MOV     H,M
         MOV     L,A
         XCHG
-        RET
-
-INVERT  MACRO
-        XRA     M
-        MOV     M,A
-        ENDM
-
-; XORs a column of TALL bytes from DE onto address HL, which ends on the top one.
-XOR_COLUMN MACRO TALL
-        REPT    TALL-1
-        LDAX    D
-        INVERT
-        INX     D
-        INR     L
-        ENDM
-        LDAX    D
-        INVERT
-        INX     D
-        ENDM
-
-; XORs B such columns.
-XOR_COLUMNS MACRO TALL
-        LOCAL   NEXT_COLUMN
-NEXT_COLUMN:
-        XOR_COLUMN TALL
-        MOV     A,B
-        LXI     B,COLUMN_BYTES+1-TALL
-        DAD     B
-        MOV     B,A
-        DCR     B
-        JNZ     NEXT_COLUMN
-        RET
-        ENDM
-
-; XORs picture DE onto position HL, at once.
-XorPicture:
-        CALL    OpenPicture
-        MOV     A,L
-        ANI     7
-        JNZ     XorShifted
-        CALL    ScreenAddress
-; XORs sprite DE, B columns wide and C bytes tall, onto address HL.
-XorSprite:
-        MOV     A,C
-        CPI     3
-        JZ      XorThreeTall
-        JNC     XorFourTall
-        PUSH    H
-        MOV     A,B                     ; a short column is five bytes of code, and a tall one ten
-        ADD     A
-        ADD     A
-        ADD     B
-        CMA
-        MOV     L,A
-        MVI     H,0FFH
-        INX     H
-        DCR     C
-        JNZ     .tall
-        LXI     B,XorShortEnd
-        DAD     B
-        LXI     B,COLUMN_BYTES
-        XTHL
-        RET
-.tall:  DAD     H
-        LXI     B,XorTallEnd
-        DAD     B
-        LXI     B,COLUMN_BYTES-1
-        XTHL
-        RET
-
-XorShort:
-        REPT    WIDEST_SHORT
-        XOR_COLUMN 1
-        DAD     B
-        ENDM
-XorShortEnd:
-        RET
-
-XorTall:
-        REPT    WIDEST_TALL
-        XOR_COLUMN 2
-        DAD     B
-        ENDM
-XorTallEnd:
-        RET
-
-XorThreeTall:
-        XOR_COLUMNS 3
-
-XorFourTall:
-        XOR_COLUMNS 4
-
-XorShifted:
-        MERGE_SPRITE INVERT
-
-; Writes at HL the stride of picture DE: itself, XORed with itself A bytes further on. XORing that onto the
-; screen moves the picture that far, either way, for half the cost of taking it off and putting it on.
-MakeStride:
-        PUSH    PSW
-        CALL    OpenPicture
-        XRA     A
-.size:  ADD     B
-        DCR     C
-        JNZ     .size
-        MOV     C,A                     ; the bytes in the sprite
-        POP     PSW
-        PUSH    H
-        PUSH    D
-        PUSH    B
-        MOV     B,A
-.copy:  LDAX    D
-        MOV     M,A
-        INX     D
-        INX     H
-        DCR     C
-        JNZ     .copy
-        MOV     A,B
-.pad:   MOV     M,C
-        INX     H
-        DCR     B
-        JNZ     .pad
-        POP     B
-        POP     D
-        POP     H
-        CALL    AddToHL
-.xor:   LDAX    D
-        INVERT
-        INX     D
-        INX     H
-        DCR     C
-        JNZ     .xor
-        RET
-
-; Gives in A the eight pixels from position BC upwards that picture DE lights when it stands at spot HL.
-; Sets Z if there are none. Every hit in the game is decided here. Keeps BC, DE and HL.
-PixelsAt:
-        LDAX    D
-        ORA     A
-        RAR
-        ADD     B
-        SUB     H                       ; the column
-        XCHG
-        CMP     M
-        XCHG
-        JC      .within
-        XRA     A
-        RET
-.within:
-        PUSH    B
-        PUSH    D
-        PUSH    H
-        MOV     H,A
-        MOV     A,C
-        ADI     7
-        SUB     L
-        MOV     L,A                     ; the height of the top pixel in the picture
-        CMA
-        OUT     SHIFT_AMOUNT
-        CALL    OpenPicture
-        MOV     A,L
-        RRC
-        RRC
-        RRC
-        ANI     1FH
-        MOV     B,A                     ; the byte that holds it
-        DCR     B
-        CALL    .feed
-        INR     B
-        CALL    .feed
-        IN      SHIFT_RESULT
-        MOV     B,A
-        XRA     A
-        OUT     SHIFT_DATA
-        ORA     B
-        POP     H
-        POP     D
-        POP     B
-        RET
-.feed:  MOV     A,B                     ; gives the shifter byte B of column H, or 0 if there is no such byte
-        CMP     C
-        MVI     A,0
-        JNC     .fed
-        PUSH    B
-        PUSH    H
-        MOV     A,B
-.skip:  ADD     H
-        DCR     C
-        JNZ     .skip
-        MOV     L,A
-        MOV     H,C
-        DAD     D
-        MOV     A,M
-        POP     H
-        POP     B
-.fed:   OUT     SHIFT_DATA
         RET

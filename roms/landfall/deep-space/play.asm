@@ -29,6 +29,7 @@ PlayLife:
         LXI     H,FieldVariables
         LXI     B,FieldVariablesEnd-FieldVariables
         CALL    ClearBytes
+        CALL    NextFrame
         CALL    ShowStatus
         CALL    NextFrame
         CALL    NewShip
@@ -61,18 +62,32 @@ LoseShip:
         DCR     M
         RET
 
-; Shots come first, while the screen still shows what they can hit. What can best wait for room comes last.
+; What cannot wait for room comes first. Shots come before anything that they can hit has moved.
 FightFrame:
-        CALL    MoveShots
-        CALL    FlyShip
-        CALL    WorkTrigger
         CALL    MoveBombs
-        CALL    RunBoss
-        CALL    RunFormation
-        CALL    RunActors
+        CALL    FlyShip
+        CALL    RamShip
+        CALL    LimitRightPass
+        CALL    MoveShots
+        CALL    WorkTrigger
+        CALL    EmptyBombBay
         CALL    RunPowerUps
+        CALL    RunBoss
+        CALL    RunTheRest
         CALL    WatchForSurrender
+        CALL    LightFlame
         JMP     ShowFrame
+
+; Every few frames the order is turned round, so that even in the thick of it nothing waits for long.
+RunTheRest:
+        LDA     FrameCount
+        ANI     3
+        JZ      .reversed
+        CALL    RunFormation
+        JMP     RunActors
+.reversed:
+        CALL    RunActorsInReverse
+        JMP     RunFormation
 
 ; Clears Z while the level has aliens or a boss.
 AnyEnemies:

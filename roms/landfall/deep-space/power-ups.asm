@@ -13,7 +13,7 @@ CAPSULE_FALL    EQU     3
 CAPSULE_TURNS   EQU     CAPSULE_FRAMES/CAPSULE_WAIT
 WARNING_TURNS   EQU     10              ; it blinks for the last few
 GAUGE_STEP      EQU     16              ; of time, for each pixel of a gauge
-GAUGE_LOAD      EQU     5
+GAUGE_LOAD      EQU     7
 
         VARIABLES
 PowerUpTimes:
@@ -39,7 +39,7 @@ RandomGift:
         MOV     A,M
         RET
 .odds:  DB      SHIELD,SHIELD,SHIELD,SHIELD,RAPID,RAPID,RAPID,RAPID
-        DB      DOUBLE,DOUBLE,DOUBLE,DOUBLE,FREEZE,FREEZE,EXTRA_SHIP,EXTRA_SHIP
+        DB      DOUBLE,DOUBLE,DOUBLE,DOUBLE,FREEZE,FREEZE,FREEZE,EXTRA_SHIP
 
 ; The end of an explosion: the actor becomes a capsule if it has a gift, and otherwise leaves.
 LeaveGift:

@@ -9,6 +9,10 @@ SAUCER_WORTHS   EQU     6
 
 ; ActorStage counts through the stages and then back. ActorDrift is 0, or 0FFH for a flight that is mirrored.
 
+        VARIABLES
+BombBay:        DS      2               ; the spot of a fan that is yet to be dropped, or y = 0
+
+        CODE
 STAGE   MACRO   SIZE,TURNS,ACROSS,UP
         DB      TURNS,ACROSS,UP
         DW      SIZE
@@ -32,13 +36,13 @@ STAGES          EQU     ($-Flight)/STAGE_BYTES
 
 SendSaucers:
         LXI     H,SaucerTimer
-        CALL    Tick
+        CALL    AwaitEvent
         RNC
         LXI     H,Saucers
-        CALL    FindInCrowd
+        LDA     Crowd
+        CALL    FindRoomAmong
         RNC
         PUSH    H
-        CHARGE  RulesLoad,8
         MVI     B,SCREEN_WIDTH-2*WIDEST_SWING
         CALL    RandomBelow
         ADI     WIDEST_SWING
@@ -74,8 +78,7 @@ FlySaucer:
         CPI     2*STAGES
         JZ      .gone
         CPI     STAGES
-        LHLD    ActorY
-        CZ      DropFan
+        CZ      OpenBombBay
         CALL    FindStage
 .fly:   INX     H
         LDA     ActorDrift
@@ -116,6 +119,24 @@ FlySaucer:
         CALL    PlotDistant
         XRA     A
         RET
+
+; The saucer's turn has no time left for five bombs, so they follow in the next frame that has.
+OpenBombBay:
+        LHLD    ActorY
+        SHLD    BombBay
+        RET
+
+EmptyBombBay:
+        LDA     BombBay
+        ORA     A
+        RZ
+        LXI     B,EVENT_LOAD
+        CALL    AskForTime
+        RNC
+        LHLD    BombBay
+        XRA     A
+        STA     BombBay
+        JMP     DropFan
 
 ; Gives the address of the saucer's stage in HL, its number in B, and in C 0 on the way in or 0FFH on the way back.
 FindStage:

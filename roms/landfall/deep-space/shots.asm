@@ -3,7 +3,10 @@
 SHOT_BYTES      EQU     5               ; side (0 if free), address, pixels to take off below it, pixels to put on
 SHOT_PIXELS     EQU     0FFH
 WING_GUN_X      EQU     5               ; from the middle
-HIT_TEST_LOAD   EQU     9
+HELD_UP         EQU     4               ; added to the side, so that neither paints it
+FIRE_LOAD       EQU     8
+HIT_TEST_LOAD   EQU     7
+HIT_LOAD        EQU     24              ; with the shots that are yet to move
 
         VARIABLES
 Shots:          DS      MOST_SHOTS*SHOT_BYTES
@@ -34,7 +37,11 @@ WorkTrigger:
         LDA     ShotsFlying
         ORA     A
         RNZ
-.fire:  MOV     A,B
+.fire:  MOV     E,B
+        LXI     B,FIRE_LOAD
+        CALL    AskForTime
+        RNC
+        MOV     A,E
         STA     Reloading
         LXI     B,SHOT_SOUND
         CALL    PlaySound
@@ -50,7 +57,6 @@ Fire:
         ADD     H
         MOV     H,A
         MVI     L,SHIP_Y+8              ; its first move takes it clear of the ship
-        MOV     C,A
         CALL    ScreenAddress
         PUSH    H
         LXI     H,Shots
@@ -59,64 +65,51 @@ Fire:
         CALL    FindFreeSlot
         POP     D
         RNZ
-        PUSH    H
+        LDA     ShipSpot+1              ; a pair goes to one side, to stay level
+        CPI     BEAM_X-WING_GUN_X
+        MVI     A,RIGHT_SIDE
+        SBI     0
+        MOV     M,A
         INX     H
+        PUSH    H
         MOV     M,E
         INX     H
         MOV     M,D
         INX     H
         MVI     M,0
         POP     H
-        MOV     A,C
-        CPI     BEAM_X
-        MVI     A,RIGHT_SIDE
-        SBI     0
-        MOV     M,A
         JMP     Climb
 
 MoveShots:
-        XRA     A
+        MVI     B,0
+        EACH_SLOT Shots,MOST_SHOTS,SHOT_BYTES,<ORA A>,NZ,MoveShot
+        MOV     A,B
         STA     ShotsFlying
-        LXI     H,Shots
-        MVI     B,MOST_SHOTS
-.slot:  MOV     A,M
-        ORA     A
-        CNZ     MoveShot
-        LXI     D,SHOT_BYTES
-        DAD     D
-        DCR     B
-        JNZ     .slot
+        LXI     H,Elapsed               ; about a unit each
+        ADD     M
+        INR     A
+        MOV     M,A
         RET
 
-; Moves the shot at HL, or frees it if it ended a frame ago. Keeps BC and HL.
+; Moves the shot at HL and counts it in B, or frees it if it ended a frame ago.
 MoveShot:
-        XCHG
-        LXI     H,SHOT_BYTES-1
+        ANI     NOT HELD_UP
+        MOV     M,A
+        LXI     D,SHOT_BYTES-1
         DAD     D
         MOV     A,M
         DCX     H
         MOV     M,A
-        XCHG
+        DCX     H
+        DCX     H
         ORA     A
         JNZ     Climb
+        DCX     H
         MOV     M,A
         RET
 
-; Takes the shot at HL up a byte. Keeps BC and HL.
+; Takes the shot whose address is at HL up a byte, and counts it in B if it flies on.
 Climb:
-        PUSH    H
-        MOV     A,M
-        LXI     D,LeftLoad
-        DCR     A
-        JZ      .charge
-        LXI     D,RightLoad
-.charge:
-        XCHG
-        INR     M
-        LXI     H,RulesLoad
-        INR     M
-        XCHG
-        INX     H
         INR     M
         MOV     E,M
         INX     H
@@ -127,22 +120,23 @@ Climb:
         MOV     A,E
         ANI     COLUMN_BYTES-1
         CPI     CEILING_Y/8+1
-        JZ      .done
+        RZ
         LDAX    D                       ; a dark byte holds nothing to hit, which saves asking
         ORA     A
         CNZ     Strike
-        JC      .done
+        RC
         MVI     M,SHOT_PIXELS
-        LXI     H,ShotsFlying
-        MVI     M,1
-.done:  POP     H
+        INR     B
         RET
 
-; Hits whatever has pixels in the byte at address DE, and sets carry if there was anything. Keeps BC and HL.
+; Hits whatever has pixels in the byte at address DE. Sets carry if the shot, whose last byte is at HL, goes no
+; further in this frame. Keeps BC and HL if it goes on.
 Strike:
         PUSH    B
         PUSH    H
-        CHARGE  RulesLoad,HIT_TEST_LOAD
+        LXI     B,HIT_LOAD*256+HIT_TEST_LOAD
+        CALL    AskForTime
+        JNC     HoldUpShot
         LXI     H,-VIDEO_RAM
         DAD     D
         DAD     H
@@ -159,19 +153,32 @@ Strike:
         POP     B
         RET
 
+; There is no time for a hit, so the shot stays where it was for a frame.
+HoldUpShot:
+        POP     H
+        POP     B
+        INR     B
+        DCX     H
+        MOV     A,M
+        INX     H
+        MOV     M,A
+        DCX     H
+        DCX     H
+        DCX     H
+        DCR     M
+        DCX     H
+        MOV     A,M
+        ORI     HELD_UP
+        MOV     M,A
+        STC
+        RET
+
 ; Paints the shots of side B. Keeps B.
 PaintShots:
-        LXI     H,Shots
-        LXI     D,SHOT_BYTES
-        MVI     C,MOST_SHOTS
-.slot:  MOV     A,M
-        CMP     B
-        CZ      .paint
-        DAD     D
-        DCR     C
-        JNZ     .slot
+        EACH_SLOT Shots,MOST_SHOTS,SHOT_BYTES,<CMP B>,Z,PaintShot
         RET
-.paint: PUSH    H
+
+PaintShot:
         INX     H
         MOV     E,M
         INX     H
@@ -186,6 +193,4 @@ PaintShots:
         LDAX    D
         XRA     M
         STAX    D
-        LXI     D,SHOT_BYTES
-        POP     H
         RET

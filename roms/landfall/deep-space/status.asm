@@ -110,7 +110,7 @@ RedrawGauge:
         MOV     A,C
         INR     A
         STA     GaugeToDraw
-        CHARGE  RulesLoad,GAUGE_LOAD
+        CHARGE  RightLoad,GAUGE_LOAD
         RET
 
 ; Redraws a gauge or the number of ships, if need be. It runs last in the right pass, being far from the beam.

@@ -29,6 +29,7 @@ Warp:
         LXI     B,SAUCER_SOUND
         CNZ     HoldSound
         CALL    FlyShip
+        CALL    LightFlame
         CALL    PaintLeft
         LXI     B,(STREAK_PITCH/2)*256+BEAM_X
         CALL    PaintStreaks
