@@ -1,5 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { BUNKER_XS, BUNKER_Y, CANNON_Y, CLASSIC, type Invasion, MOONBASE, open, quietGame, SAUCER_Y, SIEGE } from "./invasion.ts";
+import {
+  BUNKER_XS,
+  BUNKER_Y,
+  CANNON_Y,
+  CLASSIC,
+  type Invasion,
+  MOONBASE,
+  open,
+  quietGame,
+  SAUCER_Y,
+  SIEGE,
+} from "./invasion.ts";
 
 /** Shoots the one alien that is left, wherever it is. */
 function shootLast(game: Invasion) {
