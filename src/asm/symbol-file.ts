@@ -14,7 +14,9 @@ export interface SymbolFile extends DebugInfo {
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const OURS = v.object({
   version: v.literal(1),
-  symbols: v.array(v.object({ name: v.string(), value: v.number(), kind: v.picklist(["label", "constant"]) })),
+  symbols: v.array(
+    v.object({ name: v.string(), value: v.pipe(v.number(), v.safeInteger()), kind: v.picklist(["label", "constant"]) }),
+  ),
   lines: v.array(
     v.object({
       address: count,
@@ -72,7 +74,7 @@ const VALUE = String.raw`(?:[\da-f]{2}:|0x|\$)?0*([\da-f]{4})h?['"*I]{0,2}`;
 const VALUE_FIRST = new RegExp(String.raw`\s*${VALUE}[\s:=,]+(${NAME}):?(?=\s|$)`, "giy");
 const NAME_FIRST = new RegExp(String.raw`\s*(${NAME})[\s:,]+${VALUE}(?=\s|$)`, "giy");
 const DEFINITION = new RegExp(
-  String.raw`^\s*(${NAME})(?:[\s:]+\.?equ\s|[\s:]*=)\s*(?:(?:0x|\$|#)([\da-f]+)|([\da-f]+)h|(\d+))$`,
+  String.raw`^\s*(${NAME})(?:[\s:]+\.?equ\s|[\s:]*=)\s*(?:(?:0x|\$|#)([\da-f]{1,8})|([\da-f]{1,9})h|(\d{1,10}))$`,
   "i",
 );
 

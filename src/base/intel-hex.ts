@@ -39,7 +39,7 @@ export function looksLikeIntelHex(text: string): boolean {
 
 function* significantLines(text: string): Generator<{ line: string; number: number }, undefined> {
   // Ctrl-Z ends a CP/M text file.
-  const lines = text.split("\x1a", 1)[0]!.split(/\r*\n|\r/);
+  const lines = text.split("\x1a", 1)[0]!.split(/\r{0,2}\n|\r/);
   for (const [index, raw] of lines.entries()) {
     const line = raw.replaceAll("\0", "").trim();
     if (line !== "" && !/^(;|#|\/\/)/.test(line)) yield { line, number: index + 1 };

@@ -1,15 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compileExpression } from "../../src/asm/expression.ts";
-import { Problem } from "../../src/base/problem.ts";
-
-const state = { a: 0x10, hl: 0xffff, cycles: 6e9 };
-const memory = { 65535: 4, 0: 0x12 };
-const compile = (text: string) =>
-  compileExpression(text, {
-    name: (name) => (Object.hasOwn(state, name) ? () => state[name] : undefined),
-    peek: (address) => memory[address] ?? 0,
-  });
+import { fuzz } from "../support/fuzz.ts";
+import { evaluate } from "./evaluate.ts";
 
 test.each([
   ["a == 0x10 && [hl] > 3", 1],
@@ -24,7 +17,7 @@ test.each([
   ["12 / -3 * 2", -8],
   ["high {hl} - 1", 0x11],
 ])("%s is %d", (text, value) => {
-  expect(compile(text)()).toBe(value);
+  expect(evaluate(text)).toBe(value);
 });
 
 test("an expression is compiled once and reads the state each time", () => {
@@ -53,24 +46,20 @@ test("arithmetic agrees with JavaScript's on whole numbers", () => {
       })),
     ),
   }));
-  fc.assert(fc.property(tree, ({ text, value }) => compile(text)() === value));
+  fc.assert(fc.property(tree, ({ text, value }) => evaluate(text) === value));
 });
 
-test("any text is an expression or a Problem", () => {
+test("any text is an expression or a Problem", async () => {
   const piece = fc.constantFrom(
     ..."a hl toString 1 0x 9h $ ' 'x' ( ) [ ] { } + - * / % ! ~ && == < not low , é".split(" "),
     " ",
   );
-  fc.assert(
-    fc.property(fc.oneof(fc.string({ unit: piece }), fc.string()), (text) => {
-      let value: unknown;
-      try {
-        value = compile(text)();
-      } catch (error) {
-        return error instanceof Problem;
-      }
-      return typeof value === "number";
-    }),
-    { numRuns: 3000 },
+  const huge = ["(", "-", "1+", "9", "'", "a", " "].map((text) => text.repeat(200_000));
+  const text = fc.oneof(
+    { weight: 60, arbitrary: fc.string({ unit: piece }) },
+    { weight: 39, arbitrary: fc.string() },
+    { weight: 1, arbitrary: fc.constantFrom(...huge) },
   );
+  const calls = await fuzz(["test/asm/evaluate.ts", "evaluate"], fc.tuple(text));
+  expect(new Set(calls.map(({ result }) => typeof result))).toEqual(new Set(["number"]));
 });

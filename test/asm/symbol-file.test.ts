@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { assemble } from "../../src/asm/assemble.ts";
 import { readSymbols } from "../../src/asm/symbol-file.ts";
 import { Problem } from "../../src/base/problem.ts";
+import { damaged, fuzz } from "../support/fuzz.ts";
 import { lines } from "./support.ts";
 
 const valuesIn = (text: string) =>
@@ -58,18 +59,12 @@ test.each(["", "Dear diary, 1978 was a good year.", '{"version":2}', '{"version"
   },
 );
 
-test("a damaged file gives symbols or a Problem", () => {
-  const damage = fc.tuple(fc.constantFrom(...Object.values(LAYOUTS)), fc.nat(150), fc.nat(9), fc.string());
-  fc.assert(
-    fc.property(damage, ([text, at, cut, junk]) => {
-      try {
-        return readSymbols(text.slice(0, at) + junk + text.slice(at + cut), "x").symbols.every(({ value }) =>
-          Number.isInteger(value),
-        );
-      } catch (error) {
-        return error instanceof Problem;
-      }
-    }),
-    { numRuns: 2000 },
-  );
+test("a damaged file gives symbols or a Problem", async () => {
+  const { symbols, lines, files } = assemble("go: jmp go");
+  const texts = [...Object.values(LAYOUTS), JSON.stringify({ version: 1, symbols, lines, files })];
+  const run = fc.constantFrom(" ", "0", "A", "00 ", "A:", "\t", "'", "\n").map((text) => text.repeat(50_000));
+  const junk = fc.oneof({ weight: 100, arbitrary: fc.string() }, { weight: 1, arbitrary: run });
+  const calls = await fuzz(["src/asm/symbol-file.ts", "readSymbols"], fc.tuple(damaged(texts, junk), fc.constant("x")));
+  const values = calls.flatMap(({ result }) => result.symbols.map(({ value }) => value));
+  expect(new Set(values.map(Number.isInteger))).toEqual(new Set([true]));
 });

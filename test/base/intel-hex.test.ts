@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joinSegments, looksLikeIntelHex, readIntelHex, writeIntelHex } from "../../src/base/intel-hex.ts";
-import { Problem } from "../../src/base/problem.ts";
+import { damaged, fuzz } from "../support/fuzz.ts";
 
 // JMP 1234H at 0100H, and HLT at 0110H. The checksums are worked out by the format's rule.
 const TEXT = ":03010000C33412F3\r\n:010110007678\r\n:00000001FF\r\n";
@@ -53,16 +53,11 @@ test("any bytes at any address come back", () => {
   );
 });
 
-test("any edit gives data or a Problem", () => {
-  const insert = fc.oneof(fc.stringMatching(/^[:0-9A-F\n]{0,12}$/), fc.string({ unit: "binary" }));
-  fc.assert(
-    fc.property(fc.nat(TEXT.length), fc.nat(8), insert, (at, removed, text) => {
-      try {
-        expect(readIntelHex(TEXT.slice(0, at) + text + TEXT.slice(at + removed), "")).toBeInstanceOf(Array);
-      } catch (error) {
-        expect(error).toBeInstanceOf(Problem);
-      }
-    }),
-    { numRuns: 500 },
-  );
+test("any edit gives a Problem, or leaves the records that it did not remove", async () => {
+  const run = fc.constantFrom("0", ":", "\r", " ").map((text) => text.repeat(50_000));
+  const junk = fc.oneof(fc.stringMatching(/^[:0-9A-F\n]{0,12}$/), fc.string({ unit: "binary" }));
+  const text = damaged([TEXT], fc.oneof({ weight: 30, arbitrary: junk }, { weight: 1, arbitrary: run }));
+  const calls = await fuzz(["src/base/intel-hex.ts", "readIntelHex"], fc.tuple(text, fc.constant("a.hex")));
+  expect(calls).not.toEqual([]);
+  for (const { result } of calls) expect(SEGMENTS).toEqual(expect.arrayContaining(result));
 });

@@ -1,0 +1,11 @@
+import { compileExpression } from "../../src/asm/expression.ts";
+
+const state = { a: 0x10, hl: 0xffff, cycles: 6e9 };
+const memory = { 65535: 4, 0: 0x12 };
+
+/** An expression's value on a made-up machine. */
+export const evaluate = (text: string): number =>
+  compileExpression(text, {
+    name: (name) => (Object.hasOwn(state, name) ? () => state[name] : undefined),
+    peek: (address) => memory[address] ?? 0,
+  })();
