@@ -1,5 +1,5 @@
 import { counted, printable } from "../base/format.ts";
-import { Consequence, Fatal, type Mistake, quoted } from "./mistake.ts";
+import { Consequence, Fatal, quoted, type Remark } from "./mistake.ts";
 import type { Line } from "./source.ts";
 
 export interface Diagnostic {
@@ -17,7 +17,7 @@ export interface Diagnostic {
 }
 
 /** A mistake inside a macro is shown at the call, since that is where its arguments are. */
-function diagnose(severity: Diagnostic["severity"], line: Line, { span, message, remedy }: Mistake): Diagnostic {
+function diagnose(severity: Diagnostic["severity"], line: Line, { span, message, remedy }: Remark): Diagnostic {
   const { file, number, text } = line.caller ?? line;
   const place = { severity, file, line: number, text, remedy };
   if (!line.caller) return { ...place, column: span.at + 1, length: span.text.length, message };
@@ -45,7 +45,7 @@ export class Diagnostics {
     return this.errorsMet > 10 * MOST_DIAGNOSTICS;
   }
 
-  add(severity: Diagnostic["severity"], line: Line, mistake: Mistake): void {
+  add(severity: Diagnostic["severity"], line: Line, mistake: Remark): void {
     if (severity === "error") this.errorsMet++;
     if (mistake instanceof Consequence) {
       this.consequence ??= diagnose(severity, line, mistake);

@@ -3,11 +3,11 @@ import type { Diagnostic } from "./diagnostics.ts";
 import { compileExpression, unknownName } from "./expression.ts";
 import { isRegister, opcodeNamed } from "./instructions.ts";
 import { relocatable } from "./location.ts";
-import { Consequence, Mistake, quoted, type Span } from "./mistake.ts";
+import { Consequence, Mistake, quoted, type Remark, type Span } from "./mistake.ts";
 import type { Output } from "./output.ts";
 import type { SymbolTable } from "./symbol-table.ts";
 
-type Report = (mistake: Mistake, severity: Diagnostic["severity"]) => void;
+type Report = (remark: Remark, severity: Diagnostic["severity"]) => void;
 
 /** A condition that holds has every bit set, so that NOT undoes it. */
 const TRUE = -1;
@@ -62,16 +62,13 @@ export class Evaluator {
     }
   }
 
-  /** Intel allows down to -256, so that NOT works on any byte. 0FFFFH is the TRUE of old sources. */
+  /** 0FFFFH is the TRUE of old sources. A mask made with NOT goes down to -256, but a difference only to -128. */
   byte(operand: Span): number {
     const value = this.value(operand, true);
     if (value === 0xffff) return 0xff;
-    if (value < -0x80 && value >= -0x100 && operand.text[0] === "-") {
-      const message = `${value} is below -128, so its byte reads as ${value & 0xff}.`;
-      this.report(new Mistake(operand, message, "If that is meant, use LOW."), "warning");
-    }
+    const least = operand.text.includes("-") && !/~|\bNOT\b/i.test(operand.text) ? -0x80 : -0x100;
     return (
-      this.within(operand, value, -0x100, 0xff, "does not fit in a byte", "Use LOW or HIGH to take one byte.") & 0xff
+      this.within(operand, value, least, 0xff, "does not fit in a byte", "Use LOW or HIGH to take one byte.") & 0xff
     );
   }
 
@@ -98,10 +95,17 @@ export class Evaluator {
 
   private lookUp(span: Span, opcodesAllowed: boolean): number {
     const name = span.text;
-    if (name === "$") return this.here;
+    if (name === "$" || name === ".") return this.here;
     const value =
       this.symbols.value(name) ?? BUILT_IN[name.toUpperCase()] ?? (opcodesAllowed ? opcodeNamed(name) : undefined);
+    const fullName = this.symbols.outsideScope(name);
+    if (fullName) {
+      const message = `${quoted(name)} is not defined under this label, so it is taken for ${quoted(fullName)}.`;
+      this.report({ span, message, remedy: "If that is meant, write the name in full." }, "warning");
+    }
     if (value !== undefined && !Number.isNaN(value)) return value;
+    if (this.symbols.characters(name))
+      return this.fail(span, `${quoted(name)} is a string, not a number.`, "Use it in a DB.");
     if (this.isFirstPass) this.needsAnotherPass = true;
     else this.report(whyNoValue(span, value !== undefined), "error");
     return Number.NaN;

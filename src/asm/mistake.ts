@@ -16,6 +16,9 @@ export class Mistake extends Problem {
   }
 }
 
+/** What a diagnostic says. A warning is only this, since making an Error takes long. */
+export type Remark = Pick<Mistake, "span" | "message" | "remedy">;
+
 /** A mistake after which nothing more can usefully be said. */
 export class Fatal extends Mistake {}
 

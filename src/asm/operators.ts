@@ -68,7 +68,7 @@ export const BINARY = new Map<string, Binary>([
   ["/", [Level.product, (a, b) => () => Math.trunc(a() / b())]],
   ["%", remainder],
   ["#", remainder],
-  ["MOD", remainder],
+  ["MOD", [Level.product, (a, b) => () => unsigned(a()) % b()]],
   ["SHL", [Level.product, (a, b) => () => (a() * 2 ** b()) & 0xffff]],
   ["SHR", [Level.product, (a, b) => () => Math.floor(unsigned(a()) / 2 ** b())]],
 ]);

@@ -1,6 +1,7 @@
 import { hex } from "../base/format.ts";
 import { Diagnostics } from "./diagnostics.ts";
 import { Conditions } from "./directives/conditions.ts";
+import { applyDefines, type Define } from "./directives/defines.ts";
 import { findDirective } from "./directives/index.ts";
 import { callMacro, type Macro } from "./directives/macros.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -32,6 +33,7 @@ export class Pass {
   readonly conditions = new Conditions();
   readonly diagnostics = new Diagnostics();
   readonly macros = new Map<string, Macro>();
+  readonly defines = new Map<string, Define>();
   readonly registerAliases = new Map<string, string>();
   readonly exports = new Map<string, number>();
   /** Work to do once every label is known. */
@@ -92,7 +94,7 @@ export class Pass {
   }
 
   warn(span: Span, message: string, remedy: string): void {
-    this.diagnostics.add("warning", this.line, new Mistake(span, message, remedy));
+    this.diagnostics.add("warning", this.line, { span, message, remedy });
   }
 
   defineLabel(label: Span): void {
@@ -146,8 +148,12 @@ export class Pass {
         "Give source saved as ASCII or UTF-8.",
       );
     }
+    if (this.defines.size > 0) {
+      this.line = { ...line, text: applyDefines(line.text, this.defines) };
+      if (this.line.text !== line.text) this.reader.spend(this.line.text.length);
+    }
     for (let start: number | undefined = 0; start !== undefined; ) {
-      const statement = parseStatement(line.text, start, this.isOperation);
+      const statement = parseStatement(this.line.text, start, this.isOperation);
       this.values.here = this.location.here;
       this.attempt(() => this.assembleStatement(statement));
       start = statement.next;

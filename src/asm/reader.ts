@@ -5,8 +5,10 @@ import type { Line } from "./source.ts";
 const LONGEST_LINE = 1_000_000;
 const MOST_DEPTH = 200;
 /** Of what macros, repeats and repeated includes add to the source. */
-export const MOST_EXPANDED_LINES = 1_000_000;
-const MOST_EXPANDED_CHARACTERS = 32_000_000;
+export const MOST_EXPANDED_LINES = 300_000;
+const MOST_EXPANDED_CHARACTERS = 8_000_000;
+/** A larger source may expand further, by this many times its own size. */
+const GROWTH = 10;
 
 /** A file, or a macro or repeat under way. */
 interface Frame {
@@ -60,6 +62,10 @@ export class Reader {
     const frame = this.frames.at(-1);
     const line: Line | undefined = frame?.lines.next().value;
     if (line && frame!.counted) this.spend(line.text.length);
+    else if (line) {
+      this.lines -= GROWTH;
+      this.characters -= GROWTH * line.text.length;
+    }
     return line;
   }
 
@@ -68,7 +74,7 @@ export class Reader {
     this.characters += characters;
     if (++this.lines <= MOST_EXPANDED_LINES && this.characters <= MOST_EXPANDED_CHARACTERS) return;
     const limit = `${grouped(MOST_EXPANDED_LINES)} lines or ${MOST_EXPANDED_CHARACTERS / 1e6} MB`;
-    throw new Fatal(WHOLE_LINE, `The source expands to more than ${limit}.`, ENDLESS);
+    throw new Fatal(WHOLE_LINE, `The source grows by more than ${limit}.`, ENDLESS);
   }
 
   /** Abandons the innermost frame of a kind, with all that is inside it. */

@@ -11,7 +11,7 @@ export interface Statement {
   readonly key: string;
   /** All that follows the operation, up to the comment. */
   readonly operands: Span;
-  /** Where the next statement starts, if `!` joins one to this. */
+  /** Where the next statement starts, if `!` or `\` joins one to this. */
   readonly next: number | undefined;
 }
 
@@ -21,13 +21,15 @@ export type IsOperation = (key: string) => boolean;
 /** Editors of the day numbered lines, and Digital Research's assembler skips the numbers. */
 const LABEL = new RegExp(String.raw`\s*(?:\d+\s+)?(?:(${NAME})\s*::?(?!=)\s*)?`, "y");
 const WORD = new RegExp(String.raw`\s*(#?${NAME}|:?=)`, "y");
-const BOUNDARY = new RegExp(String.raw`${STRING}|;|!(?=\s*(${NAME})(:?))`, "g");
+const BOUNDARY = new RegExp(String.raw`${STRING}|;|[!\\](?=\s*(${NAME})(:?))`, "g");
 const SEPARATOR = new RegExp(`${STRING}|[,()]`, "g");
 const DEFINES_A_NAME = /^(?:\.?(?:EQU|SET|ASET|DEFL|MACRO)|:?=)$/;
 
 /** Directives that other assemblers lack or that are seldom used, so that their names serve as labels. */
-const NEEDS_AN_OPERAND = /^(?:ERROR|ENTRY|NAME|WORD|BYTE|ASCII|EXT|PHASE|ALIGN|CPU|COND)$/;
+const NEEDS_AN_OPERAND = /^(?:ERROR|ENTRY|NAME|WORD|BYTE|ASCII|EXT|PHASE|ALIGN|CPU|COND|PORT|HOF)$/;
 const FOR_THE_PRINTER = /^(?:PAGE|EJECT|LIST|SPACE|TITLE)$/;
+/** Free text follows it, whatever that looks like. */
+const TAKES_THE_LINE = /^[.#]DEFINE$/;
 
 function wordAt(text: string, at: number): Span {
   WORD.lastIndex = at;
@@ -46,30 +48,36 @@ export function parseStatement(text: string, start: number, isOperation: IsOpera
     const second = wordAt(text, endOf(operation));
     if (isBareLabel(text, operation, second, isOperation)) [label, operation] = [operation, second];
   }
+  const key = operation.text.toUpperCase();
   const isComment = !label && text[operation.at] === "*";
-  const [end, next] = isComment ? [operation.at] : statementEnd(text, endOf(operation), isOperation);
-  const operands = part({ text, at: 0 }, endOf(operation), end);
-  return { label, operation, key: operation.text.toUpperCase(), operands, next };
+  const isJoined = TAKES_THE_LINE.test(key) ? undefined : isOperation;
+  const [end, next] = isComment ? [operation.at] : statementEnd(text, endOf(operation), isJoined);
+  return { label, operation, key, operands: part({ text, at: 0 }, endOf(operation), end), next };
 }
 
 /** Whether the first word is a label with no colon. Either word may be spelt like an operation: `JMP END`, `OUT PUSH B`. */
 function isBareLabel(text: string, first: Span, second: Span, isOperation: IsOperation): boolean {
   const [one, two] = [first.text.toUpperCase(), second.text.toUpperCase()];
+  if (one[0] === "#" || TAKES_THE_LINE.test(one)) return false;
   if (!isOperation(one)) return first.at === 0 || isOperation(two);
   const rest = text.slice(endOf(second));
   if (!isOperation(two)) return first.at === 0 && NEEDS_AN_OPERAND.test(one) && !two && /^\s*(?:;|$)/.test(rest);
   if (DEFINES_A_NAME.test(two) && (two === "MACRO" || /^\s*[^\s;,]/.test(rest))) return true;
-  if (first.at === 0 && (one === two || NEEDS_AN_OPERAND.test(one) || FOR_THE_PRINTER.test(one))) return true;
+  // Indented, `TITLE IN AND OUT` is a title. `SPACE DB 1` must not be passed over as a listing control.
+  const isRare = NEEDS_AN_OPERAND.test(one) || FOR_THE_PRINTER.test(one);
+  if (first.at === 0 ? isRare || one === two : isRare && one !== "TITLE" && one !== "ERROR" && /\S/.test(rest))
+    return true;
   const third = wordAt(text, endOf(second)).text.toUpperCase();
   return first.at === 0 && /^\s+[\w'"(.?@$]/.test(rest) && !BINARY.has(third);
 }
 
-/** A `!` before an operation or a label starts another statement. Any other is an operator. */
-function statementEnd(text: string, from: number, isOperation: IsOperation): [end: number, next?: number] {
+/** A `!` or `\` before an operation or a label starts another statement. Any other `!` is an operator. */
+function statementEnd(text: string, from: number, isOperation?: IsOperation): [end: number, next?: number] {
   BOUNDARY.lastIndex = from;
   for (let match = BOUNDARY.exec(text); match; match = BOUNDARY.exec(text)) {
     if (match[0] === ";") return [match.index];
-    if (match[1] && (match[2] || isOperation(match[1].toUpperCase()))) return [match.index, match.index + 1];
+    if (isOperation && match[1] && (match[2] || isOperation(match[1].toUpperCase())))
+      return [match.index, match.index + 1];
   }
   return [text.length];
 }

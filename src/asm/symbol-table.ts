@@ -12,6 +12,8 @@ interface Definition {
   readonly kind: SymbolKind;
   readonly line: Line;
   readonly changed: boolean;
+  /** Of a name for a string. */
+  readonly characters: number[] | undefined;
   /** NaN while it depends on something unknown. */
   value: number;
 }
@@ -33,7 +35,10 @@ export class SymbolTable {
   private readonly defined = new Map<string, Definition>();
   /** Other spellings of a name. Null where one spelling would fit two symbols. */
   private readonly aliases = new Map<string, Definition | null>();
-  private readonly assumed = new Map<string, { written: string; value: number | undefined }>();
+  private readonly assumed = new Map<
+    string,
+    { written: string; from: Definition | undefined; value: number | undefined }
+  >();
   private previous: SymbolTable | undefined;
 
   constructor(previous: SymbolTable | undefined) {
@@ -41,7 +46,7 @@ export class SymbolTable {
     if (previous) previous.previous = undefined;
   }
 
-  define(span: Span, value: number, kind: SymbolKind, line: Line): { value: number } {
+  define(span: Span, value: number, kind: SymbolKind, line: Line, characters?: number[]): { value: number } {
     const written = span.text;
     if (/^\$[\da-f]*$/i.test(written))
       throw new Mistake(span, `${quoted(written)} would be read as a number.`, "Rename it.");
@@ -49,10 +54,19 @@ export class SymbolTable {
       throw new Mistake(span, `This name is longer than ${LONGEST_NAME} characters.`, "Shorten it.");
     const name = this.fullName(written);
     const old = this.defined.get(name.toUpperCase());
-    const mayRepeat = kind === "variable" ? old?.kind === kind : kind === "constant" && Object.is(old?.value, value);
-    const definition = { name, written, kind, line, value, changed: kind === "variable" && old !== undefined };
-    // To older assemblers `@` and `.` are just letters, so such a name is seen everywhere if no other is like it.
-    const seenEverywhere = isLocal(written) && (written[0] === "@" || kind !== "label" || this.scope === "");
+    const mayRepeat =
+      kind === "variable"
+        ? old?.kind === kind
+        : kind === "constant" && Object.is(old?.value, value) && `${old?.characters}` === `${characters}`;
+    const definition = {
+      name,
+      written,
+      kind,
+      line,
+      value,
+      characters,
+      changed: kind === "variable" && old !== undefined,
+    };
     if (kind === "label" && !isLocal(written) && !written.startsWith(GENERATED)) this.scope = name;
     if (old && !mayRepeat) {
       const { file, number } = old.line.caller ?? old.line;
@@ -63,7 +77,8 @@ export class SymbolTable {
       );
     }
     this.defined.set(name.toUpperCase(), definition);
-    if (seenEverywhere || (written.includes("$") && !isLocal(written))) {
+    // To older assemblers `@` and `.` are just letters, so such a name is seen everywhere if no other is like it.
+    if (isLocal(written) || written.includes("$")) {
       const isAmbiguous = this.aliases.has(loose(written)) && kind !== "variable" && !old;
       this.aliases.set(loose(written), isAmbiguous ? null : definition);
     }
@@ -81,23 +96,38 @@ export class SymbolTable {
     if (known) return known.value;
     const near = this.find(key, written);
     if (near?.kind === "variable") return near.value;
-    const value = (this.previous?.find(key, written) ?? near)?.value;
-    this.assumed.set(key, { written, value });
-    return value;
+    const from = this.previous ? this.previous.find(key, written) : near;
+    this.assumed.set(key, { written, from, value: from?.value });
+    return from?.value;
+  }
+
+  /** The bytes of a name that was given a string. */
+  characters(written: string): number[] | undefined {
+    const key = this.fullName(written).toUpperCase();
+    return (this.defined.get(key) ?? this.previous?.defined.get(key))?.characters;
+  }
+
+  /** The full name of a label with a dot, if it is found only under some other ordinary label. */
+  outsideScope(written: string): string | undefined {
+    if (written[0] !== ".") return undefined;
+    const key = this.fullName(written).toUpperCase();
+    const found = this.defined.get(key) ?? (this.previous ?? this).find(key, written);
+    const isOutside = found?.kind === "label" && found.name !== found.written && found.name.toUpperCase() !== key;
+    return isOutside ? found.name : undefined;
   }
 
   /** A symbol that turned out to differ from what was assumed of it. If there is one, another pass is needed. */
   unsettled(): Definition | undefined {
-    for (const [key, { written, value }] of this.assumed) {
+    for (const [key, { written, from, value }] of this.assumed) {
       const definition = this.find(key, written);
-      if (!Object.is(definition?.value, value)) return definition ?? this.previous?.find(key, written);
+      if (!Object.is(definition?.value, value)) return definition ?? from;
     }
     return undefined;
   }
 
   list(): ProgramSymbol[] {
     return [...this.defined.values()]
-      .filter(({ name, changed }) => !changed && !name.startsWith(GENERATED))
+      .filter(({ name, changed, value }) => !changed && !Number.isNaN(value) && !name.startsWith(GENERATED))
       .map(({ name, written, value, kind }) => ({
         name: written[0] === "@" && this.aliases.get(loose(written)) ? written : name,
         value,

@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assemble } from "../../src/asm/assemble.ts";
 import { formatDiagnostic } from "../../src/asm/diagnostics.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { complaints, hexOf, lines } from "./support.ts";
+
+const ASSEMBLE = ["src/asm/assemble.ts", "assemble"];
 
 test.each([
   [" mvi a,256", /^1:8 .*256.*does not fit in a byte/],
@@ -15,7 +18,15 @@ test.each([
   [" mvi a,ffh", /write 0ffH/],
   [" jmp 1+nowhere", /^1:8 "nowhere" is not defined/],
   [" jmp sub", /"sub" is not defined/],
-  ["a1: nop |.x: nop |a2: jmp .x", /^3:9 ".x" is not defined/],
+  ["a1: nop |.x: nop |a2: jmp .x |a3: |.x:", /^3:9 ".x" is not defined/],
+  ["a1: nop |@x: nop |a2: jmp @x |a3: |@x:", /^3:9 "@x" is not defined/],
+  [" mvi a,-200", /^1:8 .*-200 does not fit in a byte/],
+  [" db 100-300", /does not fit in a byte/],
+  ["s equ 'abc' | lxi h,s", /"s" is a string/],
+  ["s equ 'abc' |s equ 'xyz'", /already defined/],
+  [" db 70000 dup 0", /out of range/],
+  [" incbin source.asm", /as text, not bytes/],
+  ["#pragma once", /"#pragma" is not an instruction/],
   [" mvi a,b", /register/],
   [" mov a,5", /MVI loads a number/],
   [" mov m,m", /not M, M/],
@@ -71,7 +82,7 @@ test.each([
 
   ["m macro | m | endm | m", /nested more than 200/],
   [" include source.asm", /nested more than 200/],
-  [" rept 65535 | rept 65535 | endm | endm", /1,000,000 lines/],
+  [" rept 65535 | rept 65535 | endm | endm", /300,000 lines/],
   ["m macro x | m x&x | endm | m a", /line is longer/],
   [` db ${"(".repeat(5000)}`, /over 1000 parts/],
 ])("%j is one error", (source, pattern) => {
@@ -112,29 +123,48 @@ test("later bytes win over earlier ones, with one warning for the stretch", () =
   expect(diagnostics).toMatchObject([{ severity: "warning", line: 3 }]);
 });
 
-test("a byte below -128, which Intel allows, is not taken in silence", () => {
-  expect(assemble(" adi -200")).toMatchObject({
-    bytes: Uint8Array.of(0xc6, 56),
-    diagnostics: [{ severity: "warning" }],
-  });
+test("a local label that is taken from under another label gets a warning", () => {
+  const { bytes, diagnostics } = assemble(lines("a1: jmp .x |a2: nop |.x: nop |a3: jmp .x"));
+  expect(hexOf(bytes)).toBe("C3 04 00 00 00 C3 04 00");
+  expect(diagnostics).toMatchObject(
+    [1, 4].map((line) => ({ severity: "warning", line, message: expect.stringContaining("a2.x") })),
+  );
 });
 
-test("any jumble of words gives bytes or errors that point into the source", () => {
+test("any jumble of words gives bytes or errors that point into the source", async () => {
   const words =
     `mvi mov jmp rst push db dw ds dc org equ set if else endif ifb ifidn macro endm rept irp irpc local exitm
-    sprite ends include end align .phase dseg public assert .radix .comment nul a m sp x x: y .z .z: constructor __proto__ $
+    sprite ends include end align .phase dseg public assert .radix .comment incbin dup ? nul a m sp x x: y .z .z: constructor __proto__ $
     0 1 9 300 0ffffh 'a' ' " , , ( ) < > [ & % ! + - * / << not high # ; \\ é`.split(/\s+/);
   const line = fc.array(fc.constantFrom(...words, "", ""), { maxLength: 5 }).map((parts) => parts.join(" "));
-  fc.assert(
-    fc.property(fc.array(fc.oneof({ weight: 9, arbitrary: line }, { weight: 1, arbitrary: fc.string() })), (source) => {
-      const { ok, diagnostics } = assemble(source.join("\n"), { listing: true });
-      expect(ok).toBe(diagnostics.every(({ severity }) => severity === "warning"));
-      for (const { line, column, text } of diagnostics) {
-        expect(text).toBe(source[line - 1]);
-        expect(column).toBeGreaterThan(0);
-        expect(column).toBeLessThanOrEqual(text.length + 1);
-      }
-    }),
-    { numRuns: 3000 },
+  const anyLine = fc.oneof({ weight: 9, arbitrary: line }, { weight: 1, arbitrary: fc.string() });
+  const source = fc.array(anyLine).map((all) => all.join("\n"));
+  const calls = await fuzz(ASSEMBLE, fc.tuple(source, fc.constant({ listing: true })));
+  expect(calls).toHaveLength(2000);
+  for (const { args, result } of calls) {
+    expect(result.ok).toBe(result.diagnostics.every(({ severity }) => severity === "warning"));
+    for (const { line, column, text } of result.diagnostics) {
+      expect([text, column > 0, column <= text.length + 1]).toEqual([args[0].split("\n")[line - 1], true, true]);
+    }
+  }
+});
+
+test("a source that never ends, or a huge line, is refused within the caps", async () => {
+  const sources = [
+    " rept 65535 | rept 65535 | endm | endm",
+    "n set 0 | rept 65535 | rept 65535 |n set n+1 | endm | endm",
+    " rept 65535 | rept 65535 | org 0 | mvi a,later | endm | endm |later:",
+    " rept 65535 | rept 65535 | org 0 | ds 65535,1 | endm | endm",
+    "m macro n | local x |x: | if n | m %n-1 | m %n-1 | endif | endm | m 60",
+    "m macro | m | m | endm | m",
+    " rept 65535 | rept 65535 | org 0 | db 65535 dup 1 | endm | endm",
+    `#define a x x${" |#define a a a".repeat(40)}`,
+    `#define f(x) x+x | db ${"f(".repeat(20_000)}`,
+    ...["(", "'a", "a ", "a,b", "!a", "&", "<"].map((text) => `m macro a | db ${text.repeat(50_000)}" | endm | m 1`),
+  ];
+  const calls = await fuzz(
+    ASSEMBLE,
+    sources.map((source) => [lines(source)]),
   );
+  expect(calls.map(({ result }) => result.ok)).toEqual(sources.map(() => false));
 });

@@ -82,6 +82,25 @@ test.each([
   ["sections", " dseg | org 2000h | cseg | org 0 | lda x | dseg | ds 1 |x: ds 1 | cseg | ret", "3A 01 20 C9"],
   ["PHASE", " nop | .phase 8000h |x: jmp x | .dephase | dw $", "00 C3 00 80 04 00"],
   ["PEEK, and brackets that only group", "t: db 5,6 | db peek(t+1)*2, [t+1]*2", "05 06 0C 02"],
+  ["statements joined with a backslash", String.raw` dad h\ jnc $+4 \ x: dad b\db '\'`, "29 D2 05 00 09 5C"],
+  ["a dot as the present address", " nop | jnz .-1", "00 C2 00 00"],
+  ["an indented label spelt like a listing control", "  space db 1 |  page db 2 | title in and out", "01 02"],
+  ["masks made with NOT", "m equ not 80h | ani m | ani not (256-1) | ani low -200", "E6 7F E6 00 E6 38"],
+  ["MOD of a negative number", " db (0-5) mod 16", "0B"],
+  [
+    "DUP",
+    " db 2 dup 7, 1+1 dup (1,'a'), ' dup ', 0 dup 9 | dw 2 dup(1)",
+    "07 07 01 61 01 61 20 64 75 70 20 01 00 01 00",
+  ],
+  ["space reserved with ?", " db 1 | db ? | dw 2 dup (?) | db 2 | dw ?", "01 00 00 00 00 00 02"],
+  ["names for strings", " db a3,a2,x |x: dw a2 |a3 equ 'abc' |a2 equ '17'", "61 62 63 31 37 06 37 31"],
+  ["PORT, and other tools' settings", " .project a.rom | .tape x | cpu '8085.TBL' |io port 10h | in io", "DB 10"],
+  [
+    "#define",
+    "#define EQU .equ |#define N 2 ; two |#define twice(x) inr x\\ inr x |#define sum(p,q) (p+q+N) |v equ N | twice(b) | db v,'N',sum(1,sum(1,1)),N&1",
+    "04 04 02 4E 07 00",
+  ],
+  ["#ifdef and #undef", "#define ON |#ifdef ON | db 1 |#endif |#undef ON |#ifndef ON | db 2 |#endif", "01 02"],
   ["END", " nop | end | junk", "00"],
   ["a block comment", " .comment * one |two * | nop", "00"],
   ["sprites", "s: sprite |  #. .#  |  ## .. | ends | db s.width,s.height", "03 01 00 02 02 02"],
@@ -137,6 +156,12 @@ test("includes are found from the file that names them, and their lines are mapp
     { address: 2, size: 1, file: "game/parts/a.asm", line: 2, code: false },
     { address: 3, size: 3, file: "game/main.asm", line: 2, code: true },
   ]);
+});
+
+test("INCBIN takes a file's bytes, or a part of them, and INCLUDE takes bytes as text", () => {
+  const files = { "art.bin": Uint8Array.of(0, 0x1a, 0xff, 0x0d), "more.asm": Buffer.from("\ufeff db 9") };
+  const source = lines(' incbin "art.bin" | incbin art.bin,2 | binclude "art.bin",1,1 | include more');
+  expect(bytesOf(source, { read: (path) => files[path] })).toBe("00 1A FF 0D FF 0D 1A 09");
 });
 
 test("a long chain of forward references resolves", () => {

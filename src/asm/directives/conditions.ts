@@ -80,7 +80,10 @@ const isTrue: Test = (pass, statement) => {
   const isEmpty = text.slice(nul.index + nul[0].length).trim() === "";
   return holds(pass, { text: `${text.slice(0, nul.index)}${isEmpty ? -1 : 0}`, at });
 };
-const isDefined: Test = (pass, statement) => pass.symbols.has(operandsOf(statement, "name")[0].text);
+const isDefined: Test = (pass, statement) => {
+  const [{ text }] = operandsOf(statement, "name");
+  return pass.symbols.has(text) || pass.defines.has(text.toUpperCase());
+};
 const isBlank: Test = (_, { operands }) => /^(?:<\s*>)?$/.test(operands.text);
 const areIdentical: Test = (_, { operands }) => {
   const [first = "", second = ""] = macroArguments(operands.text);

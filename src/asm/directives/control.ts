@@ -1,34 +1,11 @@
 /** Directives that steer the assembler itself. */
 import { z80 } from "../instructions.ts";
-import { Fatal, Mistake, quoted, type Span } from "../mistake.ts";
-import type { Pass } from "../pass.ts";
-import { besideFile } from "../source.ts";
-import { unquote } from "../tokens.ts";
-import { type Directives, operandsOf } from "./directive.ts";
+import { Fatal, Mistake } from "../mistake.ts";
+import { type Directives, operandsOf, plain } from "./directive.ts";
 
-const plain = ({ text }: Span): string => unquote(text) ?? text.replace(/^[(<](.*)[)>]$/, "$1");
-
-/** CP/M's assemblers supply the extension. */
-function include(pass: Pass, name: Span, extensions: string[]): void {
-  const path = besideFile(pass.line.file, plain(name));
-  for (const extension of ["", ...extensions]) {
-    const lines = pass.files.open(path + extension);
-    if (!lines) continue;
-    pass.reader.include(lines, name, pass.conditions.depth);
-    return;
-  }
-  throw new Mistake(
-    name,
-    `Cannot find ${quoted(plain(name))}.`,
-    "Paths start from the folder of the file that names them.",
-  );
-}
+const ignore = (): void => {};
 
 export const CONTROL: Directives = {
-  "INCLUDE $INCLUDE": (pass, statement) => include(pass, operandsOf(statement, '"file"')[0], [".mac", ".asm"]),
-
-  MACLIB: (pass, statement) => include(pass, operandsOf(statement, "file")[0], [".lib", ".mac"]),
-
   END: (pass, { operands }) => {
     if (operands.text) pass.start = pass.values.ranged(operands, 0, 0xffff);
     pass.conditions.unwindTo(pass.reader.leave("file")?.conditions ?? 0);
@@ -50,7 +27,7 @@ export const CONTROL: Directives = {
   },
 
   "CPU .PROCESSOR": (_, { operands }) => {
-    if (/^i?808[05]a?$/i.test(plain(operands))) return;
+    if (/^i?808[05]a?(?:\.tbl)?$/i.test(plain(operands))) return;
     throw new Fatal(
       operands,
       `This source is for the ${plain(operands)}, not the 8080.`,
@@ -73,6 +50,9 @@ export const CONTROL: Directives = {
   },
 
   // These shape a printed listing, or name the processor that we have.
-  "TITLE SUBTTL SBTTL NAME PAGE EJECT SPACE LIST NOLIST UNLIST .XLIST .LALL .SALL .XALL .SFCOND .LFCOND .TFCOND .CREF .XCREF .PRINTX .8080 .8085 $TITLE $EJECT":
-    () => {},
+  "TITLE SUBTTL SBTTL NAME PAGE EJECT SPACE LIST NOLIST UNLIST $TITLE $EJECT .8080 .8085": ignore,
+  ".XLIST .LALL .SALL .XALL .SFCOND .LFCOND .TFCOND .CREF .XCREF .PRINTX": ignore,
+
+  // These tell other tools where to put the output, or what to run it on.
+  ".PROJECT .TAPE .HEXFILE .BINFILE .DOWNLOAD .OBJCOPY .POSTBUILD .NODUMP .ENGINE HOF": ignore,
 };

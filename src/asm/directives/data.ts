@@ -1,20 +1,52 @@
 /** Directives that make bytes. */
-import { Mistake, type Span } from "../mistake.ts";
+import { Mistake, part, type Span } from "../mistake.ts";
 import { MEMORY_SIZE } from "../output.ts";
 import type { Pass } from "../pass.ts";
 import { type Statement, splitOperands } from "../statement.ts";
-import { stringBytes } from "../tokens.ts";
-import { type Directives, operandsOf } from "./directive.ts";
+import { STRING, stringBytes } from "../tokens.ts";
+import { type Action, type Directives, operandsOf } from "./directive.ts";
 
-function items(statement: Statement): Span[] {
+/** Working out an item is about as much work as reading this many characters. */
+const ITEM_COST = 16;
+const DUP = new RegExp(String.raw`${STRING}|(?<=[\s)])(DUP)(?=[\s(])`, "gi");
+
+/** The operands, with each `count DUP (items)` written out. */
+function items(pass: Pass, statement: Statement): Span[] {
   const operands = splitOperands(statement.operands);
-  return operands.length > 0 ? operands : operandsOf(statement, "value, value...");
+  if (operands.length === 0) return operandsOf(statement, "value, value...");
+  const all = /DUP/i.test(statement.operands.text) ? operands.flatMap((item) => repeated(pass, item)) : operands;
+  pass.reader.spend(all.length * ITEM_COST);
+  return all;
 }
 
-const bytesOf = (pass: Pass, item: Span): number[] => stringBytes(item) ?? [pass.values.byte(item)];
+function repeated(pass: Pass, item: Span): Span[] {
+  const dup = [...item.text.matchAll(DUP)].find(([, word]) => word);
+  if (!dup) return [item];
+  const rest = part(item, dup.index + dup[0].length);
+  const list = splitOperands(/^\([^()]*\)$/.test(rest.text) ? part(rest, 1, rest.text.length - 1) : rest);
+  const count = pass.values.ranged(part(item, 0, dup.index), 0, MEMORY_SIZE) || 0;
+  pass.reader.spend(count * rest.text.length * ITEM_COST);
+  return Array.from({ length: count * list.length }, (_, index) => list[index % list.length]!);
+}
 
-const allBytes = (pass: Pass, statement: Statement): number[] =>
-  items(statement).flatMap((item) => bytesOf(pass, item));
+function bytesOf(pass: Pass, item: Span): number[] {
+  const named = pass.symbols.characters(item.text);
+  if (named) pass.reader.spend(named.length);
+  return named ?? stringBytes(item) ?? [pass.values.byte(item)];
+}
+
+/** DB and DW. Items that are all `?` only reserve their space. */
+const data =
+  (size: number, encode: (pass: Pass, item: Span) => number[]): Action =>
+  (pass, statement) => {
+    const all = items(pass, statement);
+    if (all.every(({ text }) => text === "?")) skip(pass, statement, all.length * size, undefined);
+    else
+      pass.emit(
+        all.flatMap((item) => encode(pass, item)),
+        statement.operation,
+      );
+  };
 
 /** Without a byte to fill with, the space is only reserved. */
 function skip(pass: Pass, { operation }: Statement, count: number, fill: Span | undefined): void {
@@ -33,22 +65,17 @@ function skip(pass: Pass, { operation }: Statement, count: number, fill: Span | 
 }
 
 export const DATA: Directives = {
-  "DB DEFB DEFM BYTE ASCII .TEXT": (pass, statement) => pass.emit(allBytes(pass, statement), statement.operation),
+  "DB DEFB DEFM BYTE ASCII .TEXT": data(1, bytesOf),
 
-  "ASCIZ DEFZ": (pass, statement) => pass.emit([...allBytes(pass, statement), 0], statement.operation),
+  "DW DEFW WORD": data(2, (pass, item) => pass.values.word(item)),
+
+  "ASCIZ DEFZ": (pass, statement) =>
+    pass.emit([...items(pass, statement).flatMap((item) => bytesOf(pass, item)), 0], statement.operation),
 
   // The top bit marks a string's last character.
-  "DC DEFC": (pass, statement) => {
-    const marked = items(statement).flatMap((item) =>
-      bytesOf(pass, item).map((byte, index, { length }) => (index === length - 1 ? byte | 0x80 : byte)),
-    );
-    pass.emit(marked, statement.operation);
-  },
-
-  "DW DEFW WORD": (pass, statement) => {
-    const bytes = items(statement).flatMap((item) => pass.values.word(item));
-    pass.emit(bytes, statement.operation);
-  },
+  "DC DEFC": data(1, (pass, item) =>
+    bytesOf(pass, item).map((byte, index, { length }) => (index === length - 1 ? byte | 0x80 : byte)),
+  ),
 
   "DS DEFS .BLOCK .BLKB": (pass, statement) => {
     const [count, fill] = operandsOf(statement, "count, or count, byte", 1, 2);

@@ -1,6 +1,7 @@
 import { Mistake, type Span } from "../mistake.ts";
 import type { Pass } from "../pass.ts";
 import { type Statement, splitOperands } from "../statement.ts";
+import { unquote } from "../tokens.ts";
 
 export type Action = (pass: Pass, statement: Statement) => void;
 
@@ -28,3 +29,6 @@ export function nameOf({ label, operation, key }: Statement): Span {
   if (label) return label;
   throw new Mistake(operation, `${key} needs a name before it.`, `Write NAME ${key} ...`);
 }
+
+/** A file's name or a message, without any quotes or brackets round it. */
+export const plain = ({ text }: Span): string => unquote(text) ?? text.replace(/^[(<](.*)[)>]$/, "$1");

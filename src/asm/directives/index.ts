@@ -1,14 +1,16 @@
 import { CONDITIONS } from "./conditions.ts";
 import { CONTROL } from "./control.ts";
 import { DATA } from "./data.ts";
+import { DEFINES } from "./defines.ts";
 import type { Directive } from "./directive.ts";
+import { FILES } from "./files.ts";
 import { MACROS } from "./macros.ts";
 import { PLACEMENT } from "./placement.ts";
 import { SPRITES } from "./sprites.ts";
 import { SYMBOLS } from "./symbols.ts";
 
 const DIRECTIVES = new Map<string, Directive>();
-for (const group of [CONDITIONS, CONTROL, DATA, MACROS, PLACEMENT, SPRITES, SYMBOLS]) {
+for (const group of [CONDITIONS, CONTROL, DATA, DEFINES, FILES, MACROS, PLACEMENT, SPRITES, SYMBOLS]) {
   for (const [names, action] of Object.entries(group)) {
     const directive = typeof action === "function" ? { run: action } : action;
     for (const name of names.split(" ")) {

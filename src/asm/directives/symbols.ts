@@ -3,6 +3,7 @@ import { isRegister, z80 } from "../instructions.ts";
 import type { Pass } from "../pass.ts";
 import { type Statement, splitOperands } from "../statement.ts";
 import type { SymbolKind } from "../symbol-table.ts";
+import { stringBytes } from "../tokens.ts";
 import { type Directive, type Directives, nameOf, operandsOf } from "./directive.ts";
 
 function define(pass: Pass, statement: Statement, kind: SymbolKind): void {
@@ -14,8 +15,13 @@ function define(pass: Pass, statement: Statement, kind: SymbolKind): void {
     pass.registerAliases.set(name.text.toUpperCase(), operand.text.toUpperCase());
     return;
   }
+  const characters = stringBytes(operand);
+  if (characters && characters.length > 2) {
+    symbols.define(name, Number.NaN, kind, line, characters);
+    return;
+  }
   const value = values.value(operand, true);
-  const definition = symbols.define(name, value, kind, line);
+  const definition = symbols.define(name, value, kind, line, characters);
   pass.listing?.note({ value });
   if (!Number.isNaN(value) || kind === "variable") return;
   const [{ scope }, { here }] = [symbols, values];
@@ -31,7 +37,7 @@ const defining = (kind: SymbolKind): Directive => ({
 });
 
 export const SYMBOLS: Directives = {
-  EQU: defining("constant"),
+  "EQU PORT": defining("constant"),
 
   "SET ASET DEFL = :=": defining("variable"),
 

@@ -28,6 +28,6 @@ export function includeReader(entry: string, folders: readonly string[], opened:
     const found = places.map(inAnyCase).find(Boolean);
     if (!found) return undefined;
     opened.push(found);
-    return readSource(found);
+    return readInput(found, "assembly source", MOST_SOURCE_BYTES);
   };
 }

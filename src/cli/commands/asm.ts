@@ -31,7 +31,7 @@ function addDefine(text: string, defines: Record<string, number> = {}): Record<s
 
 export default (command: Command): void => {
   command
-    .description("Assemble Intel 8080 source")
+    .description("assemble Intel 8080 source")
     .argument("<file>", "the source")
     .option("-o, --output <file>", `${OUTPUT_HELP}; without it, only check the source`)
     .option("-l, --listing <file>", "also write a listing")

@@ -7,7 +7,7 @@ import { examples } from "../options.ts";
 
 export default (command: Command): void => {
   command
-    .description("Write one of the bundled programs to a file, for MAME or your own emulator")
+    .description("write one of the bundled programs to a file, for MAME or your own emulator")
     .addOption(new Option("--game <id>", "which program").choices(BUNDLED.map(({ id }) => id)).default("landfall"))
     .requiredOption("-o, --output <file>", OUTPUT_HELP)
     .addHelpText(
