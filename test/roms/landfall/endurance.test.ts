@@ -62,7 +62,7 @@ test.for(EDITIONS)("%s keeps time with a full formation, every bomb, a shot and 
 describe("the checks notice", () => {
   const plants = {
     watchdog: ["DoChores.left", "NOP \n NOP"],
-    stack: ["UpdateStatus", "REPT 24 \n PUSH B \n ENDM \n REPT 24 \n POP B \n ENDM \n RET"],
+    stack: ["UpdateStatus", "MVI A,24 \n MORE: PUSH B \n DCR A \n JNZ MORE \n LXI H,48 \n DAD SP \n SPHL \n RET"],
     overrun: ["UpdateStatus", "LXI B,700 \n WAIT: DCX B \n MOV A,B \n ORA C \n JNZ WAIT \n RET"],
     beam: ["InThisPass", "XRA A \n RET"],
     wildWrite: ["UpdateStatus", "STA 4000H \n RET"],
