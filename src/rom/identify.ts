@@ -23,7 +23,7 @@ export interface IdentifyOptions {
 
 export interface Survey {
   readonly findings: readonly Finding[];
-  /** The files that are part of no finding, with the reason. */
+  /** The files that are part of no finding, with the reason. The most telling come first. */
   readonly others: readonly Refusal[];
 }
 
@@ -48,17 +48,19 @@ export async function identify(files: readonly InputFile[], options: IdentifyOpt
   const used = new Set(findings.flatMap((finding) => finding.files));
   const spare = dumps.filter(({ name }) => !used.has(name));
   const tryImages = findings.length === 0 && spare.length <= MOST_UNKNOWN_IMAGES;
-  const others = [...refused];
+  const others: Refusal[] = [];
   for (const dump of spare) {
     try {
-      if (!tryImages || dump.chips.length > 0) throw notNeeded(dump);
+      if (!tryImages || dump.chips.length > 0) throw notNeeded(dump, findings);
       findings.push(found([dump], await loneImage(dump, wanted, options.acceptCpm)));
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       others.push({ name: dump.name, problem });
     }
   }
-  return { findings, others };
+  // A broken archive matters most, and the notes and pictures that lie beside the ROMs least.
+  const isArchive = ({ name }: Refusal): boolean => /\.(zip|7z|rar|hex)$/i.test(name);
+  return { findings, others: [...refused.filter(isArchive), ...others, ...refused.filter((one) => !isArchive(one))] };
 }
 
 function found(dumps: readonly Dump[], playable: RecognisedGame): Finding {
@@ -66,11 +68,23 @@ function found(dumps: readonly Dump[], playable: RecognisedGame): Finding {
   return { id, title, sockets: [], files: dumps.map(({ name }) => name), playable };
 }
 
-function notNeeded({ name, size, crc, chips }: Dump): Problem {
-  const owners = SETS.filter((set) => set.chips.some((chip) => chip.crc === chips[0]?.crc)).map(({ id }) => id);
-  const what = owners.length > 0 ? `a spare part of ${listed(owners, 3)}` : "no chip that Arcade80 knows";
+function whatItIs({ chips }: Dump, findings: readonly Finding[]): string {
+  const holds = ({ chips: wanted }: RomSet): boolean =>
+    wanted.some(({ crc }) => chips.some((chip) => chip.crc === crc));
+  const copied = findings.find(({ set }) => set && holds(set));
+  if (copied) return `a spare copy of all or part of ${copied.id}`;
+  const owners = SETS.filter(holds).map(({ id }) => id);
+  return owners.length > 0 ? `a spare part of ${listed(owners, 3)}` : "no chip that Arcade80 knows";
+}
+
+function notNeeded(dump: Dump, findings: readonly Finding[]): Problem {
+  const { name, size, crc } = dump;
   const remedy = "Give all the chips of a set together, or one image by itself.";
-  return new Problem("not-a-set", `${name} (${counted(size, "byte")}, CRC ${crc}) is ${what}.`, remedy);
+  return new Problem(
+    "not-a-set",
+    `${name} (${counted(size, "byte")}, CRC ${crc}) is ${whatItIs(dump, findings)}.`,
+    remedy,
+  );
 }
 
 async function loneImage(dump: Dump, host: RomSet | undefined, acceptCpm = false): Promise<RecognisedGame> {

@@ -29,17 +29,24 @@ export const colourChips = (set: RomSet): Chip[] => set.chips.filter(({ crc, reg
 /** An erased or unused stretch of a chip holds one value throughout. */
 export const isBlank = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === bytes[0]);
 
+/** An editor may have added a line end to each of the chips that were joined. */
+const GAPS = [0, 1, 2];
+
 /** The known chips in a file that is one, holds several in any order, or has padding or a header. */
 export function* chipsWithin(bytes: Uint8Array): Generator<{ offset: number; size: number; crc: string }> {
   for (const size of SIZES) {
-    for (const first of new Set([0, bytes.length % size])) {
-      for (let offset = first; offset + size <= bytes.length; offset += size) {
-        const window = bytes.subarray(offset, offset + size);
-        // Padding must not pass for one of the few chips that are blank.
-        if (size < bytes.length && isBlank(window)) continue;
-        const crc = crc32(window);
-        if (isKnownChip(size, crc)) yield { offset, size, crc };
-      }
+    const offsets = new Set<number>();
+    for (const first of [0, bytes.length % size]) {
+      for (let offset = first; offset < bytes.length; offset += size) offsets.add(offset);
+    }
+    for (const offset of offsets) {
+      const window = bytes.subarray(offset, offset + size);
+      // Padding must not pass for one of the few chips that are blank.
+      if (window.length < size || (size < bytes.length && isBlank(window))) continue;
+      const crc = crc32(window);
+      if (!isKnownChip(size, crc)) continue;
+      yield { offset, size, crc };
+      for (const gap of GAPS) offsets.add(offset + size + gap);
     }
   }
 }

@@ -55,9 +55,7 @@ function likelihood({ id, set, files }: Finding, all: readonly Finding[]): numbe
 }
 
 export function nothingFound(others: Survey["others"]): Problem {
-  // Whatever lies beside a broken zip matters less than the zip.
-  const telling = others.filter(({ name }) => /\.(zip|7z|rar|hex)$/i.test(name));
-  const [first, ...rest] = (telling.length > 0 ? telling : others).map(({ problem }) => problem);
+  const [first, ...rest] = others.map(({ problem }) => problem);
   if (!first) return new Problem("no-rom", "No ROM of a known game is here.", "Give the game's zip or its chips.");
   if (rest.length === 0) return first;
   const message = `None of these ${counted(others.length, "file")} is a game's ROM. ${first.message}`;

@@ -54,6 +54,7 @@ describe("the good chips are Space Invaders", () => {
       "as an image padded with FF": { rom: join(image, filled(0x2000, 0xff)) },
       "as an image padded to 64 KB": { rom: join(image, filled(0xe000, 0)) },
       "as an image behind a header": { rom: join(madeUpBytes("header", 128), image) },
+      "as an image of chips that each gained a line end": { rom: join(h, "\n", g, "\r\n", f, "\n", e, "\n") },
       "as two halves": { lower: join(h, g), upper: join(f, e) },
       "as Intel HEX": { "si.hex": hexOf(image) },
       "as four Intel HEX files, all at address 0": { 1: hexOf(e), 2: hexOf(f), 3: hexOf(g), 4: hexOf(h) },
@@ -145,6 +146,15 @@ describe("a plain message says what is wrong with", () => {
     expect(problem).toBeInstanceOf(Problem);
     expect(problem.message).toMatch(message);
   });
+});
+
+test("the files that are not used come with the most telling first, and a second copy is called that", async () => {
+  const { others } = await identify(filesOf({ "a.txt": "notes\n", image, "invaders.h": h, "z.zip": "" }));
+  expect(others.map(({ problem }) => problem.message)).toEqual([
+    "z.zip is empty.",
+    "invaders.h (2,048 bytes, CRC 734f5ad8) is a spare copy of all or part of invaders.",
+    "a.txt is text, not a ROM.",
+  ]);
 });
 
 describe("other sets", () => {

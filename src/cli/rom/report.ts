@@ -30,7 +30,7 @@ interface Report {
   readonly otherFiles: readonly { file: string; code: string; reason: string }[];
 }
 
-const MOST_OTHER_FILES_SHOWN = 20;
+const MOST_OTHER_FILES_SHOWN = 10;
 
 function statusOf({ playable, problem, sockets }: Finding): GameReport["status"] {
   if (problem) return problem.code === "game-unsupported" ? "unsupported" : "incomplete";
