@@ -49,9 +49,9 @@ export async function shelve(program: Program): Promise<Cartridge> {
 
 /** Removes the ROM and all that was kept for it. */
 export async function unshelve(key: string): Promise<void> {
-  ownGames.value = new Map([...ownGames.peek()].filter(([other]) => other !== key));
   const kept = [`games/${key}`, `scores/${key}`, ...(await storage.keys(`saves/${key}/`))];
   await Promise.all(kept.map(storage.remove));
+  ownGames.value = new Map([...ownGames.peek()].filter(([other]) => other !== key));
 }
 
 export async function takeDown(key: string): Promise<Cartridge | undefined> {

@@ -49,12 +49,12 @@ test("an update waits to be asked for, and the game carries on in it", async (co
   cpSync("dist/web", folder, { recursive: true });
   const page = await openPlay(context, "", { site: await serve(context, { folder }), serviceWorkers: "allow" });
   await page.keyboard.press("Enter");
+  await button(page, "Pause Enter").waitFor();
+  const frame = await pause(page);
   await controlled(page);
 
   appendFileSync(join(folder, "sw.js"), "\n// The next release.");
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await button(page, "Reload").waitFor();
-  const frame = await pause(page);
   await button(page, "Reload").click();
   await page.getByText("as you left it").waitFor();
   expect(await frameOf(page)).toBe(frame);

@@ -96,10 +96,14 @@ test("run-ahead shows a later frame than the machine is at", async (context) => 
     await button(page, "Settings").click();
     await page.getByLabel("Run-ahead").selectOption(option);
     await button(page, "Close").click();
-    await page.waitForTimeout(250);
-    await page.evaluate(() => window.display(2, 20));
-    return (await probe(page)).frames - (await frameOf(page));
+    await soon(() => framesIn(page, 3, 20)).toBeGreaterThan(0);
+    const { frames } = await probe(page);
+    // A pause shows the frame that the machine is at.
+    await page.keyboard.press("KeyP");
+    const lead = frames - (await framesIn(page, 1, 20).then(() => probe(page))).frames;
+    await page.keyboard.press("KeyP");
+    return lead;
   };
   await page.evaluate(() => window.display(1, 20));
-  expect([await leadWith("Off"), await leadWith("2 frames")]).toEqual([-1, 1]);
+  expect([await leadWith("Off"), await leadWith("2 frames")]).toEqual([0, 2]);
 });
