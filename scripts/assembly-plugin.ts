@@ -15,8 +15,6 @@ const PARTS: Record<string, (assembly: Assembly) => unknown> = {
 
 const inRoms = (path: string): string => fileURLToPath(new URL(`../roms/${path}`, import.meta.url));
 
-export const ENTRIES: readonly Entry[] = CATALOGUE.filter(({ entry }) => existsSync(inRoms(entry)));
-
 /** The page, its workers and the shelf's pictures all ask for the same programs. */
 const assembled = new Map<string, Assembly>();
 
@@ -42,7 +40,9 @@ export function assemblyPlugin(): Plugin {
       handler(id) {
         if (id === `\0${INDEX}`) return index();
         const [, name, part] = /\/(.+)-(\w+)$/.exec(id)!;
-        const assembly = assembleEntry(ENTRIES.find((entry) => entry.id === name)!, (path) => this.addWatchFile(path));
+        const assembly = assembleEntry(CATALOGUE.find((entry) => entry.id === name)!, (path) =>
+          this.addWatchFile(path),
+        );
         return `export default JSON.parse(${JSON.stringify(JSON.stringify(PARTS[part!]!(assembly)))});`;
       },
     },
@@ -52,5 +52,5 @@ export function assemblyPlugin(): Plugin {
 function index(): string {
   const loaders = (id: string): string[] =>
     Object.keys(PARTS).map((part) => `${part}: () => import("${INDEX}/${id}-${part}")`);
-  return `export default { ${ENTRIES.map(({ id }) => `"${id}": { ${loaders(id)} }`)} };`;
+  return `export default { ${CATALOGUE.map(({ id }) => `"${id}": { ${loaders(id)} }`)} };`;
 }

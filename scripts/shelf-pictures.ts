@@ -3,9 +3,10 @@ import type { Plugin } from "vite";
 import type { Program } from "../src/arcade/game.ts";
 import { screenSize } from "../src/arcade/screen.ts";
 import { arcadeProgram } from "../src/bundled/arcade.ts";
+import { CATALOGUE } from "../src/bundled/catalogue.ts";
 import { channelsOf, paint, paletteOf } from "../src/video/picture.ts";
 import { portraitOf } from "../src/worker/portrait.ts";
-import { assembleEntry, ENTRIES } from "./assembly-plugin.ts";
+import { assembleEntry } from "./assembly-plugin.ts";
 
 /** Photographs each bundled game during the build, so that the shelf shows them without downloading them. */
 export function shelfPictures(): Plugin {
@@ -15,7 +16,7 @@ export function shelfPictures(): Plugin {
     load: {
       filter: { id: /^\0virtual:shelf-pictures$/ },
       handler() {
-        const games = ENTRIES.filter(({ machine }) => machine === "arcade");
+        const games = CATALOGUE.filter(({ machine }) => machine === "arcade");
         const pictures = games.map((game) => [game.id, photograph(arcadeProgram(game, assembleEntry(game)))]);
         return `export default ${JSON.stringify(Object.fromEntries(pictures))};`;
       },

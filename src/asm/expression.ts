@@ -4,7 +4,7 @@ import { BINARY, type Evaluate, Level, UNARY } from "./operators.ts";
 import { NAME, NUMBER, numberValue, STRING, stringBytes } from "./tokens.ts";
 
 /** What the names in an expression mean. */
-export interface Vocabulary {
+interface Vocabulary {
   /** How to get a name's value, or undefined if it means nothing. `$` is a name too. */
   name(name: string, at: number): Evaluate | undefined;
   /** Serves `PEEK(address)` and `[address]`, which read a byte, and `{address}`, which reads a word. */

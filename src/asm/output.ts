@@ -1,5 +1,5 @@
 import { hex } from "../base/format.ts";
-import type { Segment } from "../base/intel-hex.ts";
+import { type Segment, segmentsOf } from "../base/intel-hex.ts";
 import type { SourceLine } from "./debug-info.ts";
 import type { Line } from "./source.ts";
 
@@ -57,13 +57,6 @@ export class Output {
   }
 
   segments(): Segment[] {
-    const segments: Segment[] = [];
-    for (let address = this.written.indexOf(1); address >= 0; ) {
-      const gap = this.written.indexOf(0, address);
-      const end = gap < 0 ? MEMORY_SIZE : gap;
-      segments.push({ address, bytes: this.memory.slice(address, end) });
-      address = this.written.indexOf(1, end);
-    }
-    return segments;
+    return segmentsOf(this.memory, this.written);
   }
 }

@@ -16,7 +16,7 @@ export interface Statement {
 }
 
 /** Whether an upper-case word is an instruction, a directive or a macro. */
-export type IsOperation = (key: string) => boolean;
+type IsOperation = (key: string) => boolean;
 
 /** Editors of the day numbered lines, and Digital Research's assembler skips the numbers. */
 const LABEL = new RegExp(String.raw`\s*(?:\d+\s+)?(?:(${NAME})\s*::?(?!=)\s*)?`, "y");

@@ -1,6 +1,7 @@
 /** Reads the symbol files and listings of this assembler and others. */
 import * as v from "valibot";
 import { Problem } from "../base/problem.ts";
+import { tooLarge } from "../base/too-large.ts";
 import type { DebugInfo, ProgramSymbol } from "./debug-info.ts";
 import { type Comment, readListing } from "./listing-reader.ts";
 import { MOST_SOURCE_BYTES, splitLines } from "./source.ts";
@@ -35,7 +36,7 @@ const REMEDY =
 const LONGEST_LINE = 500;
 
 export function readSymbols(text: string, name: string): SymbolFile {
-  if (text.length > MOST_SOURCE_BYTES) throw new Problem("too-large", `${name} is larger than 32 MB.`, REMEDY);
+  if (text.length > MOST_SOURCE_BYTES) throw tooLarge(name, "a symbol file", MOST_SOURCE_BYTES);
   if (text.trimStart().startsWith("{")) return { ...readOurs(text.trim(), name), comments: [] };
 
   const whole = splitLines(text);

@@ -48,7 +48,7 @@ function* significantLines(text: string): Generator<{ line: string; number: numb
 
 /** The data, in order of address. Where records overlap, the later wins. `name` is for messages. */
 export function readIntelHex(text: string, name: string): Segment[] {
-  const memory = new Int16Array(ADDRESSES).fill(-1);
+  const [memory, written] = [new Uint8Array(ADDRESSES), new Uint8Array(ADDRESSES)];
   let base = 0;
   for (const { line, number } of significantLines(text)) {
     const fault = (cause: string): Problem => hexProblem(`${name}:${number}: ${cause}`);
@@ -60,7 +60,7 @@ export function readIntelHex(text: string, name: string): Segment[] {
       throw fault(`the record announces ${count} bytes, but has ${fields.length - RECORD_OVERHEAD}.`);
     }
     // CP/M's own assembler ends its files with an empty data record.
-    if (type === Type.end || (type === Type.data && count === 0)) return segmentsOf(memory);
+    if (type === Type.end || (type === Type.data && count === 0)) return segmentsOf(memory, written);
     if (sum(fields) % 256 !== 0) throw fault("the record's checksum is wrong.");
     const data = fields.subarray(4, -1);
     if (type === Type.data) {
@@ -68,6 +68,7 @@ export function readIntelHex(text: string, name: string): Segment[] {
       if (address + count > ADDRESSES)
         throw fault(`address ${hex(address + count - 1, 4)}H is beyond the 8080's 64 KB.`);
       memory.set(data, address);
+      written.fill(1, address, address + count);
     } else if ((type === Type.segmentBase || type === Type.linearBase) && count === 2) {
       base = (data[0]! * 256 + data[1]!) * (type === Type.segmentBase ? 16 : ADDRESSES);
     } else if (type !== Type.segmentStart && type !== Type.linearStart) {
@@ -81,15 +82,14 @@ function hexProblem(message: string): Problem {
   return new Problem("bad-intel-hex", message, "Make or copy the file again.");
 }
 
-/** `memory` holds -1 where nothing was loaded. */
-function segmentsOf(memory: Int16Array): Segment[] {
+/** The stretches of `memory` over which `written` is 1. */
+export function segmentsOf(memory: Uint8Array, written: Uint8Array): Segment[] {
   const segments: Segment[] = [];
-  for (let address = 0; address < memory.length; address++) {
-    if (memory[address]! < 0) continue;
-    const gap = memory.indexOf(-1, address);
+  for (let address = written.indexOf(1); address >= 0; ) {
+    const gap = written.indexOf(0, address);
     const end = gap < 0 ? memory.length : gap;
-    segments.push({ address, bytes: Uint8Array.from(memory.subarray(address, end)) });
-    address = end;
+    segments.push({ address, bytes: memory.slice(address, end) });
+    address = written.indexOf(1, end);
   }
   return segments;
 }

@@ -10,7 +10,7 @@ export interface BundledImage {
   readonly exports: Readonly<Record<string, number>>;
 }
 
-export interface BundledSource extends DebugInfo {
+interface BundledSource extends DebugInfo {
   /** Which of `files` includes the others. */
   readonly entry: string;
 }
@@ -21,7 +21,7 @@ export interface Bundled extends Entry {
   source(): Promise<BundledSource>;
 }
 
-export const BUNDLED: readonly Bundled[] = CATALOGUE.filter(({ id }) => id in assembled).map((program) => ({
+export const BUNDLED: readonly Bundled[] = CATALOGUE.map((program) => ({
   ...program,
   async image() {
     const { base64, ...rest } = (await assembled[program.id]!.image()).default;

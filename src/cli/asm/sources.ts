@@ -4,8 +4,9 @@ import { MOST_SOURCE_BYTES } from "../../asm/source.ts";
 import type { ReadFile } from "../../asm/source-files.ts";
 import { readInput } from "../files.ts";
 
-export const readSource = (path: string): string =>
-  new TextDecoder().decode(readInput(path, "assembly source", MOST_SOURCE_BYTES));
+const readBytes = (path: string): Uint8Array => readInput(path, "assembly source", MOST_SOURCE_BYTES);
+
+export const readSource = (path: string): string => new TextDecoder().decode(readBytes(path));
 
 /** CP/M has no letter case, so old sources name their includes in either. */
 function inAnyCase(path: string): string | undefined {
@@ -28,6 +29,6 @@ export function includeReader(entry: string, folders: readonly string[], opened:
     const found = places.map(inAnyCase).find(Boolean);
     if (!found) return undefined;
     opened.push(found);
-    return readInput(found, "assembly source", MOST_SOURCE_BYTES);
+    return readBytes(found);
   };
 }

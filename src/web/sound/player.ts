@@ -11,7 +11,7 @@ import { glide, WebSpeaker } from "./web-speaker.ts";
 export const SAMPLES_KEY = "sound/samples";
 
 /** What a run of frames did, with the machine's `cpu.cycles` and `sounding` at its end. */
-export interface SoundRun {
+interface SoundRun {
   readonly edges: readonly SoundEdge[];
   readonly cycle: number;
   readonly sounding: readonly SoundLine[];
