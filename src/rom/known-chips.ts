@@ -26,6 +26,17 @@ export function programChips(set: RomSet): Chip[] {
 
 export const colourChips = (set: RomSet): Chip[] => set.chips.filter(({ crc, region }) => crc && region === "proms");
 
+/** The chips' contents at their addresses. Two chips at one address are 4 bits wide, and the first has the high bits. */
+export function regionOf(chips: readonly Chip[], contents: readonly Uint8Array[]): Uint8Array {
+  const region = new Uint8Array(Math.max(0, ...chips.map(({ offset, size }) => offset + size)));
+  for (const [index, { offset }] of chips.entries()) {
+    const bytes = contents[index]!;
+    const isLowHalf = chips[index - 1]?.offset === offset;
+    region.set(isLowHalf ? bytes.map((byte, at) => (region[offset + at]! << 4) | (byte & 0x0f)) : bytes, offset);
+  }
+  return region;
+}
+
 /** An erased or unused stretch of a chip holds one value throughout. */
 export const isBlank = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === bytes[0]);
 

@@ -5,6 +5,7 @@ import { crc32 } from "../base/crc32.ts";
 import { grouped } from "../base/format.ts";
 import { Problem } from "../base/problem.ts";
 import { type Finding, listed, type RecognisedGame } from "./finding.ts";
+import { regionOf } from "./known-chips.ts";
 import { dumpsOf, type Match, type Socket } from "./match.ts";
 import { boardImage } from "./unknown-image.ts";
 
@@ -80,7 +81,6 @@ async function modifiedNotice(socket: Socket): Promise<string> {
 }
 
 export async function layOut(sockets: readonly Socket[]): Promise<Uint8Array> {
-  const region = new Uint8Array(Math.max(...sockets.map(({ chip }) => chip.offset + chip.size)));
-  for (const socket of sockets) region.set(await contents(socket), socket.chip.offset);
-  return region;
+  const chips = sockets.map(({ chip }) => chip);
+  return regionOf(chips, await Promise.all(sockets.map(contents)));
 }

@@ -6,6 +6,7 @@ import { gameOf } from "../../src/arcade/games/index.ts";
 import { ROM_END } from "../../src/arcade/memory-map.ts";
 import { controlsOf } from "../../src/arcade/panel.ts";
 import { assemble } from "../../src/asm/assemble.ts";
+import { regionOf } from "../../src/rom/known-chips.ts";
 import { tracePath } from "../support/traces.ts";
 
 const READY_FRAME = 230;
@@ -18,11 +19,12 @@ const images = [0, 1].map((READ_PORT_0) => assemble(source, { defines: { READ_PO
 function surveyOf(set, game, altered) {
   const image = images[game.board.protection ? 0 : 1];
   const program = { game, rom: new Uint8Array(ROM_END), colourProm: new Uint8Array(0x2000) };
-  // MAME fills the empty sockets of this one set with FF, and those of the rest with 0.
-  if (set.id === "sicv1") program.rom.fill(0xff, 0, 0x2000);
-  for (const chip of set.chips) {
-    ({ maincpu: program.rom, proms: program.colourProm })[chip.region]?.set(standIn(chip), chip.offset);
+  for (const [region, memory] of Object.entries({ maincpu: program.rom, proms: program.colourProm })) {
+    const chips = set.chips.filter((chip) => chip.region === region);
+    memory.set(regionOf(chips, chips.map(standIn)));
   }
+  // MAME fills the empty sockets of this one set with FF, and those of the rest with 0.
+  if (set.id === "sicv1") program.rom.fill(0xff, 0x0c00, 0x1400);
   program.rom.set(image);
 
   // MAME does not connect the tilt switch of Midway's own board.

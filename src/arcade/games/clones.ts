@@ -64,7 +64,7 @@ const sanritsu = {
 } satisfies Omit<Family, "sets">;
 
 export const CLONES: readonly Family[] = [
-  { ...taitoCv, sets: ["cosmicin", "galmonst", "spaceatt", "spaceatt2k", "spceking", "ultrainv"] },
+  { ...taitoCv, sets: ["cosmicin", "galmonst", "spaceatt", "spaceatt2k", "spaceattbp", "spceking", "ultrainv"] },
   { ...taitoCv, sets: ["invaderl", "invadernc"], highScore: undefined },
   { ...taitoCv, sets: ["sicv", "sicv1"], board: TAITO_BOARD, screen: PROM_SCREEN },
   {

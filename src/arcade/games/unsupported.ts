@@ -17,7 +17,6 @@ const NEEDS: Record<string, string> = {
   "its ROM unscrambled, and another port map": "attackfc vortex",
   "banked, scrambled ROM and an EEPROM":
     "invmulti invmultim1a invmultim2a invmultim2c invmultim3a invmultip invmultis1a invmultis2a invmultis3a invmultit3d",
-  "its ROM joined from pairs of 4-bit PROMs": "spaceattbp",
   "a 6800 CPU": "sflush",
   "another video circuit and clock": "shuttlei skylove spacecom",
   "a slower CPU clock": "escmars resclunar",
