@@ -48,6 +48,8 @@ export class Pass {
   /** From END. */
   start: number | undefined;
   generatedNames = 0;
+  /** In such a source, a misspelt instruction looks like a label. */
+  private hasUnindentedCode = false;
 
   constructor(files: SourceFiles, options: PassOptions, previous: Pass | undefined) {
     this.files = files;
@@ -172,6 +174,10 @@ export class Pass {
     const isBare = label && !/^\s*:/.test(this.line.text.slice(label.at + label.text.length));
     const foreign = isBare && !this.isOperation(key) && foreignInstruction(label);
     if (foreign) throw foreign;
+    if (isBare && !key && !operands.text && this.hasUnindentedCode) {
+      this.warn(label, `${quoted(label.text)} is taken for a label.`, "Add a colon, or correct the instruction.");
+    }
+    this.hasUnindentedCode ||= operation.at === 0 && isMnemonic(key) && !this.line.caller;
     if (label && !directive?.takesLabel) this.attempt(() => this.defineLabel(label));
 
     if (macro) callMacro(this, macro, statement);

@@ -123,6 +123,11 @@ test("later bytes win over earlier ones, with one warning for the stretch", () =
   expect(diagnostics).toMatchObject([{ severity: "warning", line: 3 }]);
 });
 
+test("among instructions in column 1, a misspelt one is not taken for a label in silence", () => {
+  expect(complaints(lines("nop |rett |done:"))).toEqual([expect.stringMatching(/^2:1 "rett" is taken for a label/)]);
+  expect(complaints(lines(" nop |done"))).toEqual([]);
+});
+
 test("a local label that is taken from under another label gets a warning", () => {
   const { bytes, diagnostics } = assemble(lines("a1: jmp .x |a2: nop |.x: nop |a3: jmp .x"));
   expect(hexOf(bytes)).toBe("C3 04 00 00 00 C3 04 00");
