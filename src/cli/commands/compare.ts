@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { counted } from "../../base/format.ts";
 import { compareLog } from "../../suites/logs/compare.ts";
@@ -33,7 +33,7 @@ function fieldList(text: string, earlier: Ignorable[] = []): Ignorable[] {
 async function run(path: string, paths: string[], options: ProgramOptions & { ignore?: Ignorable[]; json?: boolean }) {
   const program = await loadProgram(paths, options);
   const name = path === "-" ? "stdin" : path;
-  const chunks = path === "-" ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  const chunks = path === "-" ? process.stdin : chunksOf(path);
   const onProgress = (lines: number) => progress(() => `Compared ${counted(lines, "line")}`);
   const { moment: _, ...comparison } = await compareLog(name, chunks, program, { ...options, onProgress }).catch(
     (error) => {
@@ -44,4 +44,15 @@ async function run(path: string, paths: string[], options: ProgramOptions & { ig
   process.exitCode = EXIT_CODES[comparison.verdict];
   if (options.json) printJson(comparison);
   else process.stdout.write(comparisonText(comparison));
+}
+
+/** Each chunk is overwritten by the next. */
+function* chunksOf(path: string): Generator<Uint8Array> {
+  const file = openSync(path, "r");
+  const chunk = new Uint8Array(CHUNK_BYTES);
+  try {
+    for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) yield chunk.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
 }

@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import type { Command } from "commander";
 import { counted } from "../../base/format.ts";
 import { type TraceOptions, trace } from "../../suites/logs/trace.ts";
@@ -27,13 +28,14 @@ export default function (command: Command): void {
 
 async function run(paths: string[], options: ProgramOptions & TraceOptions): Promise<void> {
   const chunks = trace(await loadProgram(paths, options), options);
-  let bytes = 0;
+  const toFile = fstatSync(process.stdout.fd).isFile();
   let step = chunks.next();
   for (; !step.done; step = chunks.next()) {
-    if (step.value.length === 0) progress(() => "Running to the start of the trace");
-    else await print(step.value);
-    bytes += step.value.length;
-    if (bytes > 0 && !process.stdout.isTTY) progress(() => `Printed ${counted(bytes, "byte")}`);
+    const { bytes, lines } = step.value;
+    if (lines === 0) progress(() => "Running to the start of the trace");
+    else await print(bytes);
+    // In a pipe, a pager may have the screen.
+    if (lines > 0 && toFile) progress(() => `Printed ${counted(lines, "line")}`);
   }
   clearProgress();
   const { lines, reason } = step.value;
@@ -43,6 +45,6 @@ async function run(paths: string[], options: ProgramOptions & TraceOptions): Pro
 
 /** Waits until the chunk has gone, so a slow reader holds the trace back. */
 function print(chunk: Uint8Array): Promise<void> {
-  if (process.stdout.isTTY) clearProgress();
+  clearProgress();
   return new Promise((resolve) => process.stdout.write(chunk, (error) => error ?? resolve()));
 }

@@ -129,6 +129,7 @@ export class Follower {
       const code = codeAt(cpu, cpu.pc);
       if (move === "R") {
         if (!cpu.inte) return false;
+        if (cpu.halted) cpu.runUntil(nextInterrupt(cpu.cycles).cycle);
         this.walked.notes.push([this.isOnTime(vector!) ? "interrupt" : "untimely interrupt"]);
         stepper.interrupt(vector!);
         continue;
@@ -165,8 +166,9 @@ export class Follower {
     return outcome;
   }
 
-  /** Emulators count the cycles of an interrupt or a call to the system in many ways, or not at all. */
+  /** Emulators count the cycles of an interrupt, a halt or a call to the system in many ways, or not at all. */
   isTimed({ moves }: Route): boolean {
+    if (this.stepper.cpu.halted) return false;
     return moves === "I" && (!this.stepper.inSystem(this.matcher.ranAt) || this.matcher.ranAt === BDOS + 2);
   }
 

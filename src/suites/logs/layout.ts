@@ -1,10 +1,10 @@
 /** Works out, from the start of a log, which values each state has and how they are written. */
 import { FLAG_BITS, type Flag } from "../../cpu/registers.ts";
 import { type Field, FLAGS, isFlag, isWord, maskOf, REGISTER_FIELDS, Slot } from "./fields.ts";
-import { FLAG_ORDER, headerOf, scan, type Token } from "./scan.ts";
+import { FLAG_ORDER, headerOf, identity, scan, type Token } from "./scan.ts";
 
 export interface Column {
-  /** The name of its tokens. */
+  /** The name and label of its tokens. */
   readonly name: string;
   readonly key: string;
   /** `af` fills two slots. */
@@ -13,6 +13,8 @@ export interface Column {
   readonly radix: number;
   /** The flags that it shows. */
   readonly flags: number;
+  /** The letters that `digits` stand for. */
+  readonly order?: string;
   /** The flag bit that each place of `digits` sets, or each character code of `letters`. */
   readonly bits?: Uint8Array;
 }
@@ -35,6 +37,7 @@ const LONGEST_INSTRUCTION = 18;
 
 const share = <T>(items: readonly T[], test: (item: T) => boolean) => items.filter(test).length / items.length;
 const rises = (tokens: readonly Token[]) => tokens.slice(1).map(({ text }, at) => +text - +tokens[at]!.text);
+const isRegister = (name: string) => isWord(name) || (REGISTER_FIELDS as readonly string[]).includes(name);
 const isCycleCount = (count: number) => count >= 4 && count <= LONGEST_INSTRUCTION;
 
 /** Every likely layout, the likeliest first; none if the lines show no registers. */
@@ -47,14 +50,7 @@ export function layoutsOf(lines: readonly string[]): Layout[] {
 
 function layoutsWith(lines: readonly string[], header: Layout["header"]): Layout[] {
   const scanned = lines.map((line) => scan(line, header));
-  const found = new Map<string, Token[]>();
-  for (const token of scanned.flat()) found.get(token.name)?.push(token) ?? found.set(token.name, [token]);
-  const isRegister = (name: string) => isWord(name) || (REGISTER_FIELDS as readonly string[]).includes(name);
-  const counts = [...found].filter(([name]) => isRegister(name)).map(([, { length }]) => length);
-  const states = counts.length > 0 ? Math.max(...counts) : lines.filter((line) => line.trim()).length;
-  // Console text and disassembly look like a field now and then; a real one is in nearly every state.
-  for (const [name, { length }] of found) if (length < states * 0.75) found.delete(name);
-
+  const { found, states } = usualTokens(scanned);
   const { fields, stride } = fieldsOf(found);
   if (![...fields.values()].some(isRegister)) return [];
   const radixes = new Map([...fields].map(([name, field]) => [name, radixOf(field, found.get(name)!)]));
@@ -78,6 +74,18 @@ function layoutsWith(lines: readonly string[], header: Layout["header"]): Layout
     })),
   );
   return [...new Map(layouts.map((layout) => [JSON.stringify(layout), layout])).values()];
+}
+
+/** Console text and disassembly look like a field now and then; a real one is in nearly every state. */
+function usualTokens(scanned: readonly Token[][]): { found: Map<string, Token[]>; states: number } {
+  const groups = new Map<string, Token[]>();
+  for (const token of scanned.flat()) groups.get(identity(token))?.push(token) ?? groups.set(identity(token), [token]);
+  const counts = [...groups.values()].filter(([token]) => isRegister(token!.name)).map(({ length }) => length);
+  const states = counts.length > 0 ? Math.max(...counts) : scanned.length;
+  // Of two with one name the later wins: a label over none, and `PC` over `addr`.
+  const rank = ([token]: Token[]) => Number(token!.key !== "") + Number(token!.key.toLowerCase() === token!.name);
+  const usual = [...groups.values()].filter(({ length }) => length >= states * 0.75).sort((a, b) => rank(a) - rank(b));
+  return { found: new Map(usual.map((tokens) => [tokens[0]!.name, tokens])), states };
 }
 
 /** The field of each name. A number with no label is known by how it behaves. */
@@ -137,7 +145,7 @@ function columnOf(field: Column["field"], tokens: readonly Token[], radix: numbe
   const bits = Uint8Array.from(order, bitOf);
   return {
     ...column,
-    key: order.toUpperCase(),
+    order: order.toUpperCase(),
     radix: 2,
     form: "digits",
     bits,

@@ -1,6 +1,7 @@
 /** Chooses how to read a log: each likely way is tried on its first lines, and the one that gets furthest is kept. */
 import { counted, grouped } from "../../base/format.ts";
 import { Problem } from "../../base/problem.ts";
+import { CpmMachine } from "../../cpm/machine.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
 import { FLAG_BITS } from "../../cpu/registers.ts";
 import { FLAGS, type Ignorable, Slot, type State } from "./fields.ts";
@@ -16,6 +17,8 @@ export const SAMPLE_BYTES = 2 ** 17;
 const LAYOUT_LINES = 400;
 /** A log that agrees from the program's entry for fewer states than this may really start later. */
 const CONVINCING_STATES = 3;
+/** So may one whose first state has more cycles than this. */
+const EARLY_CYCLES = 100;
 
 export interface Subject {
   readonly machine: LoggedMachine;
@@ -87,17 +90,13 @@ export function chooseReading(name: string, sample: Uint8Array, subject: Subject
   if (candidates.length === 0) throw unreadable(name, sample);
 
   let best: { reading: Reading; score: number } | undefined;
+  /** Returns whether one of them agrees to the end of the sample. */
   const tryAll = (starts: (layout: Layout, first: State) => Start[]) => {
     for (const { layout, states } of candidates) {
-      const prelude =
-        "ram" in machine
-          ? 0
-          : Math.max(
-              0,
-              states.findIndex((state) => state[Slot.pc]! >= PROGRAM_START),
-            );
-      for (const start of starts(layout, states[prelude]!)) {
-        for (const timing of TIMINGS) {
+      const prelude = preludeOf(states, machine);
+      const places = starts(layout, states[prelude]!);
+      for (const timing of TIMINGS) {
+        for (const start of places) {
           const pass = new Pass(subject, { layout, timing, start, prelude });
           const whole = states.every((state) => pass.take(state, 0)) || pass.outcome === "ended";
           const score = pass.outcome === "misplaced" ? -1 : pass.agreed;
@@ -106,15 +105,25 @@ export function chooseReading(name: string, sample: Uint8Array, subject: Subject
         }
       }
     }
-    return best!.score >= CONVINCING_STATES;
+    return false;
   };
   const later = (layout: Layout, first: State) => {
     machine.restore(entry.snapshot);
     const { stepper, matcher } = new Pass(subject, { ...best!.reading, layout }).follower;
     return findStart(stepper, matcher, first);
   };
-  if (!tryAll(() => [entry]) && !tryAll(later) && best!.score < 0) tryAll(() => [{ ...entry, kind: "placed" }]);
+  const hasRun = candidates[0]!.states[0]![Slot.cycles]! > EARLY_CYCLES;
+  if (!tryAll(() => [entry]) && (hasRun || best!.score < CONVINCING_STATES)) tryAll(later);
+  if (best!.score < 0) tryAll(() => [{ ...entry, kind: "placed" }]);
   return best!.reading;
+}
+
+/** Some emulators reach a CP/M program from address 0, and some print its first state twice. */
+function preludeOf(states: readonly State[], machine: LoggedMachine): number {
+  const inProgram = (state: State) => state[Slot.pc]! >= PROGRAM_START;
+  const first = machine instanceof CpmMachine ? Math.max(0, states.findIndex(inProgram)) : 0;
+  const [one, two, three] = states.slice(first, first + 3).map(String);
+  return first + Number(states.some(inProgram) && one === two && two !== three);
 }
 
 /** The first lines: enough of those with numbers to show how they are written. */
@@ -163,8 +172,13 @@ const PC_WORDS = {
 } as const;
 
 function flagWords(columns: readonly Column[], mask: number): string {
-  const { form, key } = columns.find(({ flags }) => flags !== 0)!;
-  const forms = { number: "a byte", bit: "separate digits", digits: `digits in the order ${key}`, letters: "letters" };
+  const { form, order } = columns.find(({ flags }) => flags !== 0)!;
+  const forms = {
+    number: "a byte",
+    bit: "separate digits",
+    digits: `digits in the order ${order}`,
+    letters: "letters",
+  };
   const names = FLAGS.filter((flag) => (mask >> FLAG_BITS[flag]) & 1);
   return `flags ${names.join(" ").toUpperCase()} (as ${forms[form]})`;
 }

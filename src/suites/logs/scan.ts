@@ -84,11 +84,14 @@ function tokenOf(name: string, match: RegExpExecArray, group = "value", key = ""
   return { name, key, keyAt, text: text!, start: match.indices!.groups![group]![0], markedHex: !!(mark ?? suffix) };
 }
 
-/** At most one token of each name. `header` names the columns of a log that is a table. */
+/** `CC 06A0` is not the flags of a log that calls them `F`. */
+export const identity = ({ name, key }: Pick<Token, "name" | "key">): string => `${name} ${key.toLowerCase()}`;
+
+/** At most one token of each identity: the last. `header` names the columns of a log that is a table. */
 export function scan(text: string, header?: readonly string[]): Token[] {
   const line = text.replace(COLOUR, (code) => " ".repeat(code.length));
   const tokens = header ? cells(line, header) : looseTokens(line);
-  return [...new Map(withShortFlags(tokens).map((token) => [token.name, token])).values()];
+  return [...new Map(withShortFlags(tokens).map((token) => [identity(token), token])).values()];
 }
 
 function looseTokens(line: string): Token[] {
@@ -105,10 +108,9 @@ function looseTokens(line: string): Token[] {
     at = labelled?.end ?? (other ? endOf(other) : index + 1);
     if (labelled) tokens.push(labelled.token);
     else if (code) tokens.push(...["op", "op2", "op3"].map((name) => tokenOf(name, code, name)));
-    else if (flags && other === flags) tokens.unshift(tokenOf("f", flags));
+    else if (flags && other === flags) tokens.push(tokenOf("f", flags));
     else if (number && other === number) tokens.push(tokenOf(`#${bare++}`, number));
   }
-  // Of two tokens with one name the later wins, so a label outranks a guess.
   return address ? [tokenOf("pc", address), ...tokens] : tokens;
 }
 
@@ -119,13 +121,15 @@ function labelledAt(line: string, at: number): { token: Token; end: number } | u
   const { key, gap } = label.groups!;
   const spaced = gap!.trim() === "";
   const number = matchAt(VALUE, line, endOf(label));
+  const letters = name === "f" && matchAt(FLAG_LETTERS, line, endOf(label) - Number(/[[(]/.test(gap!)));
   if (number) {
-    // In `DCR B  C=1` and `F:  A=00`, what looks like a value is the next label.
+    // In `DCR B  C=1` and `F:  A=00`, what looks like a value is the next label; in `F: AC P`, it is letters.
     const isLabel = /\s$/.test(gap!) && /^[a-f]{1,2}\s*[:=]/i.test(line.slice(number.index, number.index + 4));
     const isStray = spaced && /^[a-f]$/i.test(number[0]);
-    if (!isLabel && !isStray) return { token: tokenOf(name, number, "value", key, at), end: endOf(number) };
+    const isLetters = letters && endOf(letters) > endOf(number) && !/\d/.test(number[0]);
+    if (!isLabel && !isStray && !isLetters)
+      return { token: tokenOf(name, number, "value", key, at), end: endOf(number) };
   }
-  const letters = name === "f" && matchAt(FLAG_LETTERS, line, endOf(label) - Number(/[[(]/.test(gap!)));
   if (!letters || (spaced && letters[0] === "")) return undefined;
   const group = letters.groups!.value === undefined ? "loose" : "value";
   return { token: tokenOf(name, letters, group, key, at), end: endOf(letters) };

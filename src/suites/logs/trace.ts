@@ -15,6 +15,13 @@ export interface TraceOptions {
   readonly limit?: number;
 }
 
+export interface TraceChunk {
+  /** Whole lines, which the next chunk overwrites. On the way to the start there are none. */
+  readonly bytes: Uint8Array;
+  /** How many lines there have been, these included. */
+  readonly lines: number;
+}
+
 export interface TraceEnd {
   readonly lines: number;
   /** Why there are no more, unless the limit was reached or the program exited after some. */
@@ -35,14 +42,13 @@ const CYCLES_AT = 65;
 const TAIL_BYTES = 15;
 const DIGIT_PAIRS = Uint16Array.from({ length: 256 }, (_, byte) => ascii(hex(byte, 2)).getUint16(0));
 
-/** Each chunk is whole lines, and is overwritten by the next. On the way to the start, chunks are empty. */
-export function* trace(program: LoggedProgram, options: TraceOptions = {}): Generator<Uint8Array, TraceEnd> {
+export function* trace(program: LoggedProgram, options: TraceOptions = {}): Generator<TraceChunk, TraceEnd> {
   const { engine, limit = Number.POSITIVE_INFINITY } = options;
   const machine = switchOn(program, engine);
   const chunk = new Uint8Array(CHUNK_BYTES);
   const view = new DataView(chunk.buffer);
 
-  for (const _ of seek(machine, options)) yield chunk.subarray(0, 0);
+  for (const _ of seek(machine, options)) yield { bytes: chunk.subarray(0, 0), lines: 0 };
   if (options.at !== undefined && machine.cpu.pc !== options.at) {
     return { lines: 0, reason: `The program did not reach ${hex(options.at, 4)}H.` };
   }
@@ -51,7 +57,7 @@ export function* trace(program: LoggedProgram, options: TraceOptions = {}): Gene
   while (lines < limit && isAlive(machine)) {
     const { size, count } = fill(view, machine, Math.min(limit - lines, CHUNK_BYTES / LONGEST_LINE));
     lines += count;
-    yield chunk.subarray(0, size);
+    yield { bytes: chunk.subarray(0, size), lines };
   }
   return { lines, reason: lines < limit ? whyOver(machine, lines) : undefined };
 }

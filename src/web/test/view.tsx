@@ -7,10 +7,9 @@ import { ConsolePanel } from "./console/panel.tsx";
 import { SuitesPanel } from "./suites/panel.tsx";
 
 const LogsPanel = signal<ComponentType>();
-const [loadLogs] = Object.values(import.meta.glob<ComponentType>("./logs/panel.tsx", { import: "default" }));
 
 function Logs() {
-  useEffect(() => void loadLogs?.().then((panel) => (LogsPanel.value = panel)), []);
+  useEffect(() => void import("./logs/panel.tsx").then((panel) => (LogsPanel.value = panel.default)), []);
   return LogsPanel.value ? <LogsPanel.value /> : null;
 }
 
