@@ -3,7 +3,7 @@
 SHIPS           EQU     3
 LAST_LEVEL      EQU     99              ; it repeats
 BOSS_EVERY      EQU     5               ; levels
-BOSS_HEALTH     EQU     20              ; hits, before adding two for each level
+BOSS_HEALTH     EQU     26              ; hits, before adding two for each level
 BOSS_GIFT_EVERY EQU     32              ; hits; a power of two
 
 ; How often things happen, in 65,536ths a frame: so much, and so much more for each level.
@@ -15,12 +15,13 @@ SAUCER_RATE     EQU     70
 SAUCER_GAIN     EQU     6
 DIVE_RATE       EQU     90
 DIVE_GAIN       EQU     10
-ATTACK_RATE     EQU     900             ; the boss's
-ATTACK_GAIN     EQU     40
+ATTACK_RATE     EQU     1400            ; the boss's
+ATTACK_GAIN     EQU     36
 
+FIRST_ORB_LEVEL EQU     2               ; for the formation, which aims them at the ship
 FIRST_DIVE_LEVEL EQU    3
 CROWD_EVERY     EQU     12              ; levels: one more saucer at once, up to three; and a second diver
-HASTE_EVERY     EQU     20              ; levels: bombs fall a pixel further at each step, twice over
+HASTE_EVERY     EQU     20              ; levels: bombs fall a pixel further at each step, up to two more
 
 BOLT_FALL       EQU     4               ; pixels in two frames
 ORB_FALL        EQU     3
@@ -42,8 +43,7 @@ STATUS_Y        EQU     248
 GAUGE_Y         EQU     240
 HEALTH_Y        EQU     232
 CEILING_Y       EQU     224             ; the highest that a shot or a diver goes
-NEAR_SAUCER_Y   EQU     200             ; red from 194 to 223
-BOSS_Y          EQU     192
+BOSS_Y          EQU     192             ; red from 194 to 223
 FORMATION_Y     EQU     176             ; of the top row
 SHIP_Y          EQU     16              ; green from 16 to 71
 FLOOR_Y         EQU     8
@@ -80,14 +80,17 @@ FieldVariables:                         ; from here on they are cleared for each
         INCLUDE "deep-space/hits.asm"
         INCLUDE "deep-space/shots.asm"
         INCLUDE "deep-space/bombs.asm"
+        INCLUDE "deep-space/bombing.asm"
         INCLUDE "deep-space/aliens.asm"
         INCLUDE "deep-space/actors.asm"
+        INCLUDE "deep-space/turns.asm"
         INCLUDE "deep-space/divers.asm"
         INCLUDE "deep-space/saucers.asm"
         INCLUDE "deep-space/distance.asm"
         INCLUDE "deep-space/explosions.asm"
         INCLUDE "deep-space/power-ups.asm"
         INCLUDE "deep-space/boss.asm"
+        INCLUDE "deep-space/boss-attacks.asm"
 
         ORG     UPPER_ROM
         INCLUDE "deep-space/logo-art.asm"

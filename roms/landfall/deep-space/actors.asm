@@ -1,7 +1,5 @@
 ; Actors: saucers, divers, explosions and all else that changes a few times a second.
-;
-; When an actor's turn comes, and the frame has room, it is copied to the variables below and taken off the screen.
-; The routine for its kind changes them, and it is put on again.
+; Each has a slot, and is copied to the variables below to be worked on.
 
 ; Kinds. Those before DISTANT_SAUCER are effects, and those from DIVER on can be hit.
 BURST           EQU     0
@@ -18,11 +16,7 @@ MOST_SAUCERS    EQU     3
 MOST_DIVERS     EQU     2
 MOST_EFFECTS    EQU     8
 MOST_ACTORS     EQU     MOST_SAUCERS+MOST_DIVERS+MOST_EFFECTS
-MOST_REFUSALS   EQU     3
-ACTOR_REACH     EQU     WIDEST_TALL/2+3 ; to the right of its spot, in one turn
-SCAN_LOAD       EQU     4
-TOUCH_LOAD      EQU     10
-TURN_LOAD       EQU     11              ; of rules
+ACTOR_HIT_LOAD  EQU     4
 
         VARIABLES
 Actor:
@@ -47,13 +41,6 @@ ActingSlot:     DS      1               ; its offset from Saucers
 ActorsLeft:     DS      1               ; not 0 if there are any
 
         CODE
-Routines:
-        DW      ShowBurst,ShowBlast,ShowSpark,FloatPoints,FlySaucer,Dive,FlySaucer,FloatCapsule
-
-; For each kind, what it costs at most to take it off the screen and put it on again.
-PaintingLoads:
-        DB      14,28,7,15,20,12,20,16
-
 ; Makes the variables a new actor of kind C and worth B, at spot HL, where its picture DE is already on the screen.
 ; Keeps DE and HL.
 NewActor:
@@ -93,114 +80,6 @@ CopyActor:
         INX     D
         ENDM
         RET
-
-RunActors:
-        LXI     B,MOST_REFUSALS         ; B counts them
-        EACH_SLOT Actors,MOST_ACTORS,ACTOR_BYTES,<ORA A>,NZ,RunActor
-.count: MOV     A,B
-        STA     ActorsLeft
-        CHARGE  Elapsed,SCAN_LOAD
-        RET
-
-RunActorsInReverse:
-        LXI     B,MOST_REFUSALS
-        EACH_SLOT Actors+(MOST_ACTORS-1)*ACTOR_BYTES,MOST_ACTORS,-ACTOR_BYTES,<ORA A>,NZ,RunActor
-        JMP     RunActors.count
-
-; Counts down to the turn of the actor at HL, and lets it act if there is room. It stops asking after C refusals.
-RunActor:
-        INR     B
-        DCR     M
-        RNZ
-        INR     M
-        MOV     A,C
-        ORA     A
-        JZ      PutOffTurn
-        LDA     LeftLoad                ; asking takes time too, so it stops once the frame is plainly full
-        MOV     E,A
-        LDA     Elapsed
-        ADD     E
-        CPI     FRAME_LIMIT-TURN_LOAD-3
-        JNC     PutOffTurn
-        PUSH    H
-        PUSH    B
-        INX     H
-        MOV     C,M
-        INX     H
-        MOV     E,M
-        INX     H
-        MOV     D,M
-        LXI     H,PaintingLoads
-        MVI     B,0
-        DAD     B
-        MOV     A,E                     ; down by the ship, it may also have to be compared with it
-        CPI     SHIP_Y+8*SHIP_TALL+DIVE_FALL
-        SBB     A
-        ANI     TOUCH_LOAD
-        ADD     M
-        MOV     B,A
-        MOV     A,D
-        ADI     ACTOR_REACH
-        MVI     C,TURN_LOAD
-        CALL    AskForRoom
-        POP     B
-        POP     H
-        JC      TakeTurn
-        CHARGE  Elapsed,2
-        DCR     C
-; An effect that is kept waiting skips a picture now and then, which lightens the load that held it up.
-PutOffTurn:
-        LDA     FrameCount
-        ANI     3
-        CPI     3
-        RNZ
-        INX     H
-        MOV     A,M
-        CPI     DISTANT_SAUCER
-        RNC
-        LXI     D,ActorTurns-ActorKind
-        DAD     D
-        INR     M
-        RET
-
-; Keeps BC.
-TakeTurn:
-        PUSH    B
-        PUSH    H
-        MOV     A,L
-        SUI     LOW Saucers
-        STA     ActingSlot
-        LXI     D,Actor
-        CALL    CopyActor
-        CALL    PlotActor
-        LXI     H,Routines
-        LDA     ActorKind
-        CALL    LookUpWord
-        LXI     H,ActorTurns
-        MOV     A,M
-        INR     M
-        CALL    CallDE
-        STA     ActorWait
-        ORA     A
-        CNZ     PlotActor
-        POP     H
-        CALL    StoreActor
-        POP     B
-        RET
-
-; The routine of a kind is given in A the turns taken so far. It gives back the frames to wait, or 0 to leave.
-CallDE:
-        XCHG
-        PCHL
-
-PlotActor:
-        LHLD    ActorPicture
-        MOV     A,H
-        ORA     L
-        RZ
-        XCHG
-        LHLD    ActorY
-        JMP     Plot
 
 ; Gives the actor picture number A of those at DE.
 ShowNth:
@@ -284,7 +163,7 @@ StrikeActors:
         RET
 
 HitActor:
-        CHARGE  Elapsed,4
+        CHARGE  Elapsed,ACTOR_HIT_LOAD
         LDA     ActorKind
         CPI     CAPSULE
         JZ      CollectCapsule

@@ -6,6 +6,8 @@ FASTEST_FEW     EQU     4               ; fewer aliens than this march no faster
 MARCH_SIDE_LOAD EQU     5
 MARCH_LOAD      EQU     11
 FORMATION_LOAD  EQU     4
+DROP_LOAD       EQU     2
+RAM_LOAD        EQU     5
 LOWEST_ORB_Y    EQU     80              ; from any lower, an aimed orb could not be dodged
 
         VARIABLES
@@ -91,14 +93,12 @@ RamShip:
         LDA     FormationY
         CPI     SHIP_Y+8*SHIP_TALL+(ROWS-1)*ALIEN_PITCH
         RNC
-        CHARGE  Elapsed,5
-        LDA     FrameCount              ; a corner a frame is often enough
-        MOV     B,A
-        ANI     8/2
-        ADD     A
+        CHARGE  Elapsed,RAM_LOAD
+        LDA     FormationY              ; of the ship's two bytes, only one is level with a row
+        ANI     8
         ADI     SHIP_Y
         MOV     L,A
-        MOV     A,B
+        LDA     FrameCount              ; a wing a frame
         RRC
         SBB     A
         XRI     CANNON_WIDTH/2-2        ; 5 or -6
@@ -177,7 +177,7 @@ MoveAlien:
 
 ; Moves an alien of row B down from position HL.
 DropAlien:
-        CHARGE  Elapsed,2
+        CHARGE  Elapsed,DROP_LOAD
         MOV     A,H
         ADI     ALIEN_MIDDLE
         MOV     H,A
@@ -212,6 +212,9 @@ OpenFire:
         RC
         CPI     LOWEST_ORB_Y
         JC      DropBolt
+        LDA     Level
+        CPI     FIRST_ORB_LEVEL
+        JC      DropBolt
         CALL    Random
         CPI     256/3
         JC      AimOrb
@@ -226,7 +229,7 @@ PickAlien:
         CALL    LowestAlien
         JC      FindAlien
         MOV     A,C
-        ADI     4                       ; this reaches every column, and favours none at the edge of a gap
+        ADI     4                       ; by fours, which reaches them all and does not favour the edge of a gap
         MVI     B,COLUMNS
         CALL    Divide
         MOV     C,A

@@ -1,53 +1,33 @@
-; The boss sweeps across the top and attacks by a list of its own. A bar above it shows the hits that it can still take.
+; The boss sweeps across the top. A bar above it shows the hits that it can still take.
 
 BOSS_WIDTH      EQU     45
 BOSS_TALL       EQU     4               ; bytes
 BOSS_KINDS      EQU     3
-BOSS_GUN_X      EQU     12              ; from its middle
 BOSS_STEP       EQU     2
 BOSS_FRAMES     EQU     2               ; between steps
 FAST_BOSS_LEVEL EQU     15              ; before it, a frame more
 BOSS_LOAD       EQU     32
+HEALTH_LOAD     EQU     2
 BOSS_RULES_LOAD EQU     5
 BOSS_HEAD_START EQU     BOSS_LOAD-16    ; the beam takes 19 units to reach the screen
 FLASHES         EQU     9               ; odd, as each shows or hides it
 FLASH_FRAMES    EQU     7
-ATTACKS_A_BOSS  EQU     4
 
         PLAYER_VARIABLES
 BossHealth:     DS      1
 
         VARIABLES
+BossKind:       DS      1
 BossSpot:       DS      2
 BossPicture:    DS      2
-BossAttacks:    DS      2
 BossStride:     DS      2
 BossStep:       DS      1               ; BOSS_STEP or -BOSS_STEP
 BossWait:       DS      1
 BossFlashes:    DS      1               ; left, as it arrives or dies
-AttacksMade:    DS      1
 HealthShown:    DS      1
 HealthX:        DS      1               ; of the left end of the bar
 
         CODE
-; Each boss's attacks, in the order of their pictures. Each is given the spot below the boss.
-Attacks:
-        DW      DropFan,FireGuns,AimOrb,FireGuns
-        DW      AimOrb,DropFan,SummonDiver,FireGuns
-        DW      DropFan,SummonDiver,DropFan,AimOrb
-
-FireGuns:
-        MOV     A,H
-        ADI     BOSS_GUN_X
-        MOV     H,A
-        PUSH    H
-        CALL    DropBolt
-        POP     H
-        MOV     A,H
-        SUI     2*BOSS_GUN_X
-        MOV     H,A
-        JMP     DropBolt
-
 NewBoss:
         LDA     Level
         ADD     A
@@ -62,15 +42,8 @@ BringBoss:
         DCR     A
         MVI     B,BOSS_KINDS
         CALL    Divide
-        PUSH    PSW
-        ADD     A
-        ADD     A
-        ADD     A
-        LXI     H,Attacks
-        CALL    AddToHL
-        SHLD    BossAttacks
-        POP     B
-        MOV     A,B
+        STA     BossKind
+        MOV     B,A
         LXI     D,Bosses
         CALL    NthPicture
         XCHG
@@ -101,7 +74,7 @@ RunBoss:
         LXI     H,BossHealth
         ORA     M
         RZ
-        CHARGE  Elapsed,2
+        CHARGE  Elapsed,HEALTH_LOAD
         CALL    MatchHealth
         LDA     BossFlashes
         ORA     A
@@ -185,28 +158,7 @@ MatchHealth:
         LXI     D,HealthNotch
         JMP     PlotAlone
 
-Attack:
-        LDA     FreezeTime
-        ORA     A
-        RNZ
-        LDA     ShipAlive
-        ORA     A
-        RZ
-        LXI     H,AttackTimer
-        CALL    AwaitEvent
-        RNC
-        LXI     H,AttacksMade
-        MOV     A,M
-        INR     M
-        ANI     ATTACKS_A_BOSS-1
-        LHLD    BossAttacks
-        CALL    LookUpWord
-        PUSH    D
-        LHLD    BossSpot
-        MVI     L,BOSS_Y-4
-        RET
-
-; Shows or hides the boss. If it is dying, something explodes too, and at the last it leaves its gifts.
+; Shows or hides the boss. If it is dying, something explodes too, and at the last it leaves a ship.
 Flash:
         MVI     A,FLASH_FRAMES
         STA     BossWait
@@ -235,8 +187,10 @@ Flash:
         LXI     B,NO_POINTS*256+BLAST
         JMP     Explode
 .gone:  LXI     B,POINTS_1000*256+EXTRA_SHIP
-; Explodes at spot HL, with worth B, and leaves power-up C.
+        MVI     A,MOST_SAUCERS
+; Explodes at spot HL, with worth B, and leaves power-up C, if one of the first A saucers' slots is free.
 LeaveBossGift:
+        PUSH    PSW
         CHARGE  Elapsed,EXPLODE_LOAD
         PUSH    B
         MVI     C,BLAST
@@ -246,7 +200,7 @@ LeaveBossGift:
         MOV     A,C
         STA     ActorGift
         LXI     H,Saucers
-        MVI     B,MOST_SAUCERS
+        POP     B
         CALL    FindFreeActor
         JZ      StoreActor
         RET
@@ -301,6 +255,7 @@ HurtBoss:
         POP     H
         MOV     C,A
         MVI     B,NO_POINTS
+        MVI     A,MOST_SAUCERS-1        ; one is kept for its last
         JMP     LeaveBossGift
 .dead:  LXI     B,POINTS_1000*256+BLAST
         CALL    Award

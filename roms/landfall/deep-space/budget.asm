@@ -53,7 +53,9 @@ LimitRightPass:
         SUB     M
         LXI     H,LeftLoad
         SUB     M
-        STA     RightRoom
+        JNC     .room
+        XRA     A
+.room:  STA     RightRoom
         CPI     SIDE_LIMIT
         RNC
         STA     RightLimit

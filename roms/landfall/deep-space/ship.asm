@@ -88,7 +88,7 @@ LightFlame:
         ORA     A
         RZ
         CALL    ShipsReach
-        LXI     B,FLAME_LOAD*256+3
+        LXI     B,FLAME_LOAD*256+FLAME_LOAD
         CALL    AskForRoom
         RNC
         MVI     A,1
@@ -131,7 +131,7 @@ DressShip:
         CMP     E
         RZ
         CALL    ShipsReach
-        LXI     B,DRESSING_LOAD*256+4
+        LXI     B,DRESSING_LOAD*256+DRESSING_LOAD/4
         CALL    AskForRoom
         RNC
         PUSH    D

@@ -36,7 +36,7 @@ TitleFrame:
 .announce:
         CALL    PrintLines
         JMP     NextFrame
-.text:  CENTRED PROMPT_Y,'CHEAT ON - NO SCORE'
+.text:  CENTRED PROMPT_Y,' CHEAT MODE IS ON! '
         DB      END_OF_LINES
 
 PrintLegend:
