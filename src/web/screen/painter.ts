@@ -1,7 +1,7 @@
 import { type Frame, type Screen, screenSize } from "../../arcade/screen.ts";
 import { drawFrame } from "../../video/picture.ts";
 
-const OPAQUE_BLACK = new Uint32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0];
+export const OPAQUE_BLACK = new Uint32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0]!;
 
 let scratch: ImageData | undefined;
 

@@ -53,6 +53,19 @@ test.for(["no-preference", "reduce"] as const)(
   },
 );
 
+test("as the display shows it, black stays black under each effect, and glow spreads a lit line", async (context) => {
+  const page = await openProbe(context);
+  for (const effect of ["Star backdrop", "Scan lines", "Phosphor glow"]) {
+    await button(page, "Settings").click();
+    await page.getByLabel(effect).check();
+    await button(page, "Close").click();
+    const { data, width, channels } = decode(await page.locator(".tube").screenshot());
+    const medianRed = (x: number) =>
+      Array.from({ length: 99 }, (_, y) => data[((200 + y) * width + x) * channels]).sort((a, b) => a - b)[49];
+    expect([medianRed(196) > 0, medianRed(300)]).toEqual([effect === "Phosphor glow", 0]);
+  }
+});
+
 test("the game is heard while it runs, and not when it is muted or paused", async (context) => {
   const listen = () => {
     const { connect } = AudioNode.prototype;

@@ -88,8 +88,8 @@ function drawEnlarged(context: CanvasRenderingContext2D, source: HTMLCanvasEleme
 }
 
 function drawGlow(halo: HTMLCanvasElement, source: HTMLCanvasElement): void {
-  const context = halo.getContext("2d")!;
-  Object.assign(context, { globalCompositeOperation: "destination-out", globalAlpha: GLOW_RENEWAL });
+  const context = halo.getContext("2d", { alpha: false })!;
+  Object.assign(context, { globalCompositeOperation: "source-over", globalAlpha: GLOW_RENEWAL });
   context.fillRect(0, 0, halo.width, halo.height);
   context.globalCompositeOperation = "lighter";
   context.drawImage(source, 0, 0, halo.width, halo.height);

@@ -1,4 +1,6 @@
-export const STAR_COUNT = 4000;
+import { OPAQUE_BLACK } from "../../screen/painter.ts";
+
+const STAR_COUNT = 4000;
 /** Stars are finer than the game's pixels, so that none is taken for a shot. */
 const DETAIL = 2;
 
@@ -23,7 +25,7 @@ export class Starfield {
 
   draw(frame: number): ImageData {
     const { width, height } = this.image;
-    this.pixels.fill(0);
+    this.pixels.fill(OPAQUE_BLACK);
     for (const { x, y, down, across, pen } of this.stars) {
       const left = x + (across * frame) / width;
       const top = y + (down * frame) / height;
