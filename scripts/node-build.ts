@@ -10,6 +10,10 @@ export const nodeBuild: UserConfig = {
     outDir: "dist/node",
     target: "node20",
     license: { fileName: "licenses.md" },
-    rolldownOptions: { input: { cli: "src/cli/main.ts", index: "src/index.ts" } },
+    rolldownOptions: {
+      input: { cli: "src/cli/main.ts", index: "src/index.ts" },
+      // V8 can fold a top-level `const` into hot code, but not the `var` that Vite would make of it.
+      output: { topLevelVar: false },
+    },
   },
 };
