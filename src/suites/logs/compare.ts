@@ -8,9 +8,10 @@ import type { Snapshot } from "../../machine/machine.ts";
 import type { TimedEvent } from "../../timeline/events.ts";
 import { explainFault, type Fault } from "./difference.ts";
 import { type Ignorable, Slot, type State } from "./fields.ts";
+import { Pass } from "./pass.ts";
 import { type LoggedProgram, switchOn } from "./program.ts";
 import { LogReader, lineEndOf } from "./reader.ts";
-import { chooseReading, describeReading, Pass, SAMPLE_BYTES } from "./reading.ts";
+import { chooseReading, describeReading, SAMPLE_BYTES } from "./reading.ts";
 import { codeAt } from "./stepper.ts";
 
 export interface CompareOptions {

@@ -5,8 +5,9 @@ import { explain } from "../../cpu/manual.ts";
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { FLAG_BITS, type Flag } from "../../cpu/registers.ts";
 import { type Field, FLAGS, isWord, REGISTER_FIELDS, Slot, type State } from "./fields.ts";
-import type { Follower, Route } from "./follower.ts";
+import type { Follower } from "./follower.ts";
 import { codeAt } from "./stepper.ts";
+import type { Route } from "./walker.ts";
 
 /** A register, a flag, the cycles or the opcode, as text. */
 export interface Row {
@@ -44,13 +45,13 @@ export function explainFault(follower: Follower, log: State): Fault {
   let best: { route: Route; weight: number } | undefined;
   for (const route of follower.routes(log)) {
     // Only a route that arrives at the log's address is likelier than the plain one.
-    if (!follower.walk(route, log) || (best && !(matcher.hasPc && matcher.pcMatches(log)))) continue;
+    if (!follower.walker.walk(route, log) || (best && !(matcher.hasPc && matcher.pcMatches(log)))) continue;
     const weight = weigh(route) + (matcher.pcMatches(log) ? 0 : 1);
     if (!best || weight < best.weight) best = { route, weight };
   }
 
   const route = best?.route ?? { moves: "" };
-  follower.walk(route, log);
+  follower.walker.walk(route, log);
   const isEarlier = !best || (matcher.timing.pc === "executed" && !matcher.pcMatches(log));
   const [address, code] = isEarlier ? [follower.agreedAt, follower.agreedCode] : [matcher.ranAt, matcher.ranCode];
   const all = rowsOf(follower, log, route);

@@ -1,9 +1,9 @@
 /** Whether a state of the log is ours, given what the log shows and when it prints it. */
 import { OPCODES } from "../../cpu/opcodes.ts";
-import type { Cpu } from "../../engine/cpu.ts";
+import type { Register } from "../../cpu/registers.ts";
 import { type Field, FLAGS, type Ignorable, maskOf, REGISTER_FIELDS, Slot, type State } from "./fields.ts";
 import type { Layout } from "./layout.ts";
-import { codeAt, type Stepper } from "./stepper.ts";
+import type { Stepper } from "./stepper.ts";
 
 /**
  * What the log's PC is, beside its registers: the instruction that they are about to meet; the one that has just made
@@ -36,6 +36,7 @@ export class Matcher {
 
   private readonly stepper: Stepper;
   private readonly registers: Int32Array;
+  private readonly showsNext: boolean;
   private readonly codeBytes: number;
   private readonly hasCycles: boolean;
   private readonly cyclesEach: boolean;
@@ -54,6 +55,7 @@ export class Matcher {
     const has = (field: Field) => this.fields.includes(field);
     this.registers = Int32Array.from(REGISTER_FIELDS.filter(has), (field) => Slot[field]);
     this.hasPc = has("pc");
+    this.showsNext = timing.pc === "next" && !timing.opcodeRan;
     this.codeBytes = has("op") ? (has("op2") ? (has("op3") ? 3 : 2) : 1) : 0;
     this.hasCycles = has("cycles");
     this.cyclesEach = cyclesEach;
@@ -61,8 +63,13 @@ export class Matcher {
 
   /** Compares with the stepper's last capture. */
   matches(log: State, timed: boolean): boolean {
+    const { now, nextCode } = this.stepper;
+    // Most logs show the next instruction, and the first half of each test is then enough.
     return (
-      this.registersMatch(log) && this.pcMatches(log) && this.codeMatches(log) && (!timed || this.cyclesMatch(log))
+      this.registersMatch(log) &&
+      ((this.showsNext && log[Slot.pc] === now[Slot.pc]) || this.pcMatches(log)) &&
+      ((this.showsNext && logCode(log) === nextCode) || this.codeMatches(log)) &&
+      (!timed || this.cyclesMatch(log))
     );
   }
 
@@ -114,7 +121,7 @@ export class Matcher {
     const { cpu } = this.stepper;
     for (const field of fields.filter((field) => this.fields.includes(field))) {
       if (field === "f") cpu.f = (cpu.f & ~this.flags) | (log[Slot.f]! & this.flags);
-      else cpu[field as keyof Cpu & Field & "a"] = log[Slot[field]]!;
+      else cpu[field as Register] = log[Slot[field]]!;
     }
   }
 
@@ -130,7 +137,7 @@ export class Matcher {
   }
 
   private ourCode(): number {
-    return this.timing.opcodeRan ? this.ranCode : codeAt(this.stepper.cpu, this.stepper.cpu.pc);
+    return this.timing.opcodeRan ? this.ranCode : this.stepper.nextCode;
   }
 }
 

@@ -4,14 +4,13 @@ import { Problem } from "../../base/problem.ts";
 import { CpmMachine } from "../../cpm/machine.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
 import { FLAG_BITS } from "../../cpu/registers.ts";
-import { FLAGS, type Ignorable, Slot, type State } from "./fields.ts";
-import { Follower, type Outcome } from "./follower.ts";
+import { FLAGS, Slot, type State } from "./fields.ts";
 import { type Column, type Layout, layoutsOf } from "./layout.ts";
-import { Matcher, PC_MODES, type Timing } from "./matcher.ts";
-import { isAlive, type LoggedMachine } from "./program.ts";
+import { PC_MODES, type Timing } from "./matcher.ts";
+import { Pass, type Reading, type Subject } from "./pass.ts";
+import type { LoggedMachine } from "./program.ts";
 import { asText, LONGEST_LINE, LogReader, lineEndOf } from "./reader.ts";
-import { begin, findStart, type Start } from "./start.ts";
-import { Stepper } from "./stepper.ts";
+import { findStart, type Start } from "./start.ts";
 
 export const SAMPLE_BYTES = 2 ** 17;
 const LAYOUT_LINES = 400;
@@ -20,66 +19,11 @@ const CONVINCING_STATES = 3;
 /** So may one whose first state has more cycles than this. */
 const EARLY_CYCLES = 100;
 
-export interface Subject {
-  readonly machine: LoggedMachine;
-  /** The address after a CP/M program. */
-  readonly programEnd: number;
-  readonly ignored: readonly Ignorable[];
-}
-
-export interface Reading {
-  readonly layout: Layout;
-  readonly timing: Timing;
-  readonly start: Start;
-  /** States that come before the program's first, such as a jump from address 0. */
-  readonly prelude: number;
-}
-
 const TIMINGS: Timing[] = [
   ...PC_MODES.map((pc) => ({ pc, after: pc === "executed", opcodeRan: pc === "executed" })),
   { pc: "next", after: true, opcodeRan: true },
   { pc: "next", after: true, opcodeRan: false },
 ];
-
-/** One reading of a log, state by state. */
-export class Pass {
-  readonly reading: Reading;
-  readonly follower: Follower;
-  /** States that agreed, not counting the first, which is taken on trust. */
-  agreed = 0;
-  states = 0;
-  outcome: Outcome | "misplaced" = "skipped";
-
-  constructor({ machine, programEnd, ignored }: Subject, reading: Reading) {
-    const stepper = new Stepper(machine);
-    this.reading = reading;
-    this.follower = new Follower(stepper, new Matcher(stepper, reading.layout, reading.timing, ignored), programEnd);
-  }
-
-  /** Returns whether to go on. */
-  take(log: State, line: number): boolean {
-    const { reading, follower } = this;
-    const index = this.states++ - reading.prelude;
-    if (index === 0) this.outcome = begin(follower, log, reading.start) ? "skipped" : "misplaced";
-    else if (index > 0) this.outcome = reading.layout.stride > 1 ? this.leap(log) : follower.follow(log, line);
-    if (this.outcome !== "agrees") return this.outcome === "skipped";
-    this.agreed++;
-    return true;
-  }
-
-  /** Between the lines of a log that shows only some instructions, the machine runs as it would by itself. */
-  private leap(log: State): Outcome {
-    const { stepper, matcher } = this.follower;
-    const { cpu, machine } = stepper;
-    const target = cpu.instructions + this.reading.layout.stride;
-    while (cpu.instructions < target && isAlive(machine)) {
-      matcher.ranAt = cpu.pc;
-      machine.runUntil(cpu.cycles + Math.max(1, 4 * (target - cpu.instructions - 1)));
-    }
-    stepper.capture();
-    return matcher.registersMatch(log) && matcher.pcMatches(log) ? this.follower.accept(log) : "differs";
-  }
-}
 
 export function chooseReading(name: string, sample: Uint8Array, subject: Subject): Reading {
   const { machine } = subject;

@@ -71,6 +71,7 @@ const BARE_NUMBER = sticky(NUMBER);
 const WORD_START = /(?<!\w)\w|(?<![\w.-])[.-]|\(/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with Escape
 export const COLOUR = /\x1b\[[\d;]*m/g;
+const NO_BREAK_SPACE = "\xc2\xa0";
 
 function matchAt(pattern: RegExp, line: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -89,7 +90,7 @@ export const identity = ({ name, key }: Pick<Token, "name" | "key">): string => 
 
 /** At most one token of each identity: the last. `header` names the columns of a log that is a table. */
 export function scan(text: string, header?: readonly string[]): Token[] {
-  const line = text.replace(COLOUR, (code) => " ".repeat(code.length));
+  const line = text.replace(COLOUR, (code) => " ".repeat(code.length)).replaceAll(NO_BREAK_SPACE, "  ");
   const tokens = header ? cells(line, header) : looseTokens(line);
   return [...new Map(withShortFlags(tokens).map((token) => [identity(token), token])).values()];
 }

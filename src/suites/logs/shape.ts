@@ -15,9 +15,13 @@ for (const high of DIGIT_CODES) {
   for (const low of DIGIT_CODES) HEX_PAIRS[high | (low << 8)] = (DIGITS[high]! << 4) | DIGITS[low]!;
 }
 
-/** Places that fill no one slot: the pair AF, and digits that belong to no column. */
-const [AF, SPARE] = [-1, -2];
 const ZERO = 0x30;
+
+interface Place {
+  readonly column: Column;
+  readonly start: number;
+  readonly end: number;
+}
 
 export class Shape {
   /** With the line's end. */
@@ -30,90 +34,96 @@ export class Shape {
   successor: Shape = this;
 
   /** For each four bytes: a mask of those that never change, and what they are. */
+  private readonly fixed: Int32Array;
+  /** Most values are two or four hexadecimal digits. For each of those: its slot, and where it starts. */
+  private readonly bytes: Int32Array;
   private readonly words: Int32Array;
-  /** For each number: its slot, start, digits, radix and sign. */
-  private readonly numbers: Int32Array;
-  private readonly flags: { column: Column; start: number; end: number }[] = [];
+  /** Other numbers, and flags that are not a number. */
+  private readonly numbers: (Place & { slot: number; sign: number })[] = [];
+  private readonly flags: Place[] = [];
+  /** Where there are digits that are no number's. They must still be digits, or a line's end could hide there. */
+  private readonly spare: Int32Array;
 
   /** `line` has a character for each byte, its end included. */
   constructor(line: string, layout: Layout) {
     const tokens = tokensOf(line.slice(0, -1), layout);
-    const numbers: number[] = [];
-    const spare = [...line];
-    const mask = new Uint8Array(Math.ceil(line.length / 4) * 4);
-    const fixed = new Uint8Array(mask.length);
-    for (let at = 0; at < line.length; at++) mask[at] = DIGITS[line.charCodeAt(at)] === NOT_A_DIGIT ? 0xff : 0;
+    const varies = Array.from(line, (character) => DIGITS[character.charCodeAt(0)] !== NOT_A_DIGIT);
+    // Labels such as BC are made of digits too.
+    for (const { key, keyAt } of tokens) if (keyAt >= 0) varies.fill(false, keyAt, keyAt + key.length);
+    const spare = [...varies];
+    const [bytes, words]: [number[], number[]] = [[], []];
 
     this.columns = 0;
     for (const [index, column] of layout.columns.entries()) {
       const token = tokens.find((token) => identity(token) === identity(column));
       if (!token || (column.form === "number" && !/^-?[\da-f]+$/i.test(token.text))) continue;
-      const { start, text } = token;
-      const [end, sign] = [start + text.length, text[0] === "-" ? -1 : 1];
-      const slot = column.field === "af" ? AF : Slot[column.field];
-      if (column.form === "number")
-        numbers.push(slot, start + Number(sign < 0), text.length - Number(sign < 0), column.radix, sign);
-      else this.flags.push({ column, start, end });
-      if (column.form === "number") spare.fill(" ", start, end);
       this.columns |= 1 << index;
-    }
-    // Labels such as BC are made of digits too.
-    for (const { key, keyAt } of tokens.filter(({ keyAt }) => keyAt >= 0)) {
-      mask.fill(0xff, keyAt, keyAt + key.length);
-      spare.fill(" ", keyAt, keyAt + key.length);
-    }
-    for (const { index, 0: digits } of spare.join("").matchAll(/[\da-f]+/gi)) {
-      numbers.push(SPARE, index, digits.length, 16, 0);
+      const { start, text } = token;
+      const [end, isNegative] = [start + text.length, text[0] === "-"];
+      if (column.form !== "number") {
+        this.flags.push({ column, start, end });
+        continue;
+      }
+      const slot = Slot[column.field === "af" ? "a" : column.field];
+      const digits = column.radix === 16 && !isNegative ? text.length : 0;
+      if (column.field === "af" && digits === 4) bytes.push(Slot.a, start, Slot.f, start + 2);
+      else if (column.field !== "af" && (digits === 2 || digits === 4))
+        (digits === 2 ? bytes : words).push(slot, start);
+      else this.numbers.push({ column, start: start + Number(isNegative), end, slot, sign: isNegative ? -1 : 1 });
+      spare.fill(false, start, end);
     }
 
-    for (let at = 0; at < line.length; at++) fixed[at] = line.charCodeAt(at) & mask[at]!;
-    const [masks, bytes] = [new DataView(mask.buffer), new DataView(fixed.buffer)];
-    this.words = Int32Array.from({ length: mask.length / 2 }, (_, at) =>
-      (at & 1 ? bytes : masks).getInt32((at >> 1) * 4, true),
-    );
-    this.numbers = Int32Array.from(numbers);
+    this.fixed = new Int32Array(Math.ceil(line.length / 4) * 2);
+    for (let at = 0; at < line.length; at++) {
+      if (varies[at]) continue;
+      this.fixed[(at >> 2) * 2]! |= 0xff << ((at & 3) * 8);
+      this.fixed[(at >> 2) * 2 + 1]! |= line.charCodeAt(at) << ((at & 3) * 8);
+    }
+    this.bytes = Int32Array.from(bytes);
+    this.words = Int32Array.from(words);
+    this.spare = Int32Array.from([...spare.keys()].filter((at) => spare[at]));
     this.length = line.length;
     this.isStateLike = tokens.filter(({ key }) => key !== "").length >= 3;
   }
 
   /** Reads the line at `line` into `state`. If it has another shape, returns false, perhaps having changed some slots. */
   read(view: DataView, line: number, state: State): boolean {
-    const { words, numbers, flags } = this;
-    for (let index = 0; index < words.length; index += 2) {
-      if ((view.getInt32(line + index * 2, true) & words[index]!) !== words[index + 1]) return false;
+    const { fixed, bytes, words, numbers, flags, spare } = this;
+    for (let index = 0, at = line; index < fixed.length; index += 2, at += 4) {
+      if ((view.getInt32(at, true) & fixed[index]!) !== fixed[index + 1]) return false;
     }
-    for (let index = 0; index < numbers.length; index += 5) {
-      const slot = numbers[index]!;
-      const value = numberAt(view, line + numbers[index + 1]!, numbers[index + 2]!, numbers[index + 3]!);
-      if (value < 0) return false;
-      if (slot >= 0) state[slot] = value * numbers[index + 4]!;
-      else if (slot === AF) {
-        state[Slot.a] = Math.floor(value / 256);
-        state[Slot.f] = value & 0xff;
+    // Anything but a digit makes this negative.
+    let seen = 0;
+    for (let index = 0; index < bytes.length; index += 2) {
+      const byte = HEX_PAIRS[view.getUint16(line + bytes[index + 1]!, true)]!;
+      state[bytes[index]!] = byte;
+      seen |= byte;
+    }
+    for (let index = 0; index < words.length; index += 2) {
+      const digits = view.getInt32(line + words[index + 1]!, true);
+      const word = (HEX_PAIRS[digits & 0xffff]! << 8) | HEX_PAIRS[digits >>> 16]!;
+      state[words[index]!] = word;
+      seen |= word;
+    }
+    for (let index = 0; index < spare.length; index++) seen |= DIGITS[view.getUint8(line + spare[index]!)]!;
+    for (let index = 0; index < numbers.length; index++) {
+      const { column, start, end, slot, sign } = numbers[index]!;
+      const { radix } = column;
+      let value = 0;
+      for (let at = line + start; at < line + end; at++) {
+        const digit = DIGITS[view.getUint8(at)]!;
+        value = value * radix + digit;
+        seen |= digit;
       }
+      state[slot] = column.field === "af" ? Math.floor((sign * value) / 256) : sign * value;
+      if (column.field === "af") state[Slot.f] = value & 0xff;
     }
     for (let index = 0; index < flags.length; index++) {
       const { column, start, end } = flags[index]!;
       state[Slot.f] = (state[Slot.f]! & ~column.flags) | flagsAt(view, line + start, line + end, column);
     }
-    return true;
+    return seen >= 0;
   }
-}
-
-/** Negative if the bytes are not all digits. */
-function numberAt(view: DataView, start: number, digits: number, radix: number): number {
-  if (radix === 16 && digits === 2) return HEX_PAIRS[view.getUint16(start, true)]!;
-  if (radix === 16 && digits === 4) {
-    return (HEX_PAIRS[view.getUint16(start, true)]! << 8) | HEX_PAIRS[view.getUint16(start + 2, true)]!;
-  }
-  let value = 0;
-  let seen = 0;
-  for (let at = start; at < start + digits; at++) {
-    const digit = DIGITS[view.getUint8(at)]!;
-    seen |= digit;
-    value = value * radix + digit;
-  }
-  return seen < 0 ? NOT_A_DIGIT : value;
 }
 
 function flagsAt(view: DataView, start: number, end: number, { form, bits, flags }: Column): number {

@@ -2,7 +2,7 @@
 import { CpmMachine } from "../../cpm/machine.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
 import { OPCODES } from "../../cpu/opcodes.ts";
-import { REGISTERS, type Registers } from "../../cpu/registers.ts";
+import type { CpuState } from "../../cpu/registers.ts";
 import type { Cpu } from "../../engine/cpu.ts";
 import type { Snapshot } from "../../machine/machine.ts";
 import { newState, Slot, type State } from "./fields.ts";
@@ -21,8 +21,13 @@ const STORES = Uint8Array.from(OPCODES, ({ operation, operands: [first] }) => {
 });
 
 /** The three bytes at an address, the first lowest. */
-export const codeAt = (cpu: Cpu, at: number): number =>
-  cpu.peek(at) | (cpu.peek(at + 1) << 8) | (cpu.peek(at + 2) << 16);
+export function codeAt(cpu: Cpu, address: number): number {
+  const home = cpu.home(address);
+  if (cpu.home(address + 2) !== home + 2)
+    return cpu.peek(address) | (cpu.peek(address + 1) << 8) | (cpu.peek(address + 2) << 16);
+  const { memory } = cpu;
+  return memory[home]! | (memory[home + 1]! << 8) | (memory[home + 2]! << 16);
+}
 
 export class Stepper {
   readonly machine: LoggedMachine;
@@ -32,6 +37,9 @@ export class Stepper {
   now = newState();
   marked = newState();
   earlier = newState();
+
+  /** The bytes at PC, at the last `capture`. */
+  nextCode = 0;
 
   private inte = false;
   private halted = false;
@@ -71,6 +79,7 @@ export class Stepper {
     now[Slot.h] = hl >> 8;
     now[Slot.l] = hl & 0xff;
     now[Slot.cycles] = cpu.cycles;
+    this.nextCode = codeAt(cpu, cpu.pc);
     return now;
   }
 
@@ -117,7 +126,26 @@ export class Stepper {
     }
     this.beforeSystem = undefined;
     const cycles = marked[Slot.cycles]!;
-    cpu.state = { ...registersOf(marked), inte, halted, instructions, cycles, afterEi: false, request: null };
+    const { [Slot.a]: a, [Slot.f]: f, [Slot.b]: b, [Slot.c]: c, [Slot.d]: d, [Slot.e]: e } = marked;
+    const { [Slot.h]: h, [Slot.l]: l, [Slot.sp]: sp, [Slot.pc]: pc } = marked;
+    cpu.state = {
+      a,
+      f,
+      b,
+      c,
+      d,
+      e,
+      h,
+      l,
+      sp,
+      pc,
+      inte,
+      afterEi: false,
+      halted,
+      request: null,
+      cycles,
+      instructions,
+    } as CpuState;
   }
 
   private keep(address: number): void {
@@ -133,10 +161,4 @@ export class Stepper {
     this.latchesKept = true;
     if (this.inSystem(this.cpu.pc)) this.beforeSystem ??= this.machine.snapshot();
   }
-}
-
-export function registersOf(state: State): Registers {
-  const registers = {} as Registers;
-  for (const name of REGISTERS) registers[name] = state[Slot[name]]!;
-  return registers;
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Problem } from "../../../src/base/problem.ts";
-import { compareLog } from "../../../src/suites/logs/compare.ts";
+import { type Comparison, compareLog } from "../../../src/suites/logs/compare.ts";
+import { damaged, fuzz } from "../../support/fuzz.ts";
 import { board, compared, recorded, sample, stateLines, traced } from "../../support/logs.ts";
 
 const x = (value: number, digits = 2) => value.toString(16).padStart(digits, "0");
@@ -89,12 +89,13 @@ test("fields may come in any order and case, on each line anew", async () => {
   );
 });
 
-test("line ends, a byte-order mark, blank lines and a very long line change nothing", async () => {
+test("line ends, a byte-order mark, no-break spaces, blank lines and a very long line change nothing", async () => {
   const log = recorded("fault-daa.log");
   const { reason } = await compared(log);
   const lines = stateLines("fault-daa.log");
   for (const other of [
     `\ufeff${log}`,
+    log.replaceAll(" ", "\u00a0"),
     lines.join("\r"),
     lines.join("\n\n"),
     log.replace("CPU IS", "x".repeat(600_000)),
@@ -126,20 +127,15 @@ test("where a long log is cut into chunks makes no difference", async () => {
   );
 });
 
-test("a mangled log gives a verdict or a clear error", async () => {
+test("a mangled log gives a verdict or a clear error, in bounded time and memory", async () => {
   const logs = Object.keys(LAYOUTS).map((layout) => printed(layout, "out-ret.log").join("\n"));
-  const litter = fc.oneof(
-    fc.string({ unit: "binary" }),
-    fc.constantFrom("\n", "-", "9".repeat(400), "PC:", " F=", "(", "\0"),
+  const runs = fc.constantFrom(..."\r\n -.(9aF", "F: s ", "PC:").map((piece) => piece.repeat(20_000));
+  const inputs = damaged(logs, fc.oneof(fc.string({ unit: "binary" }), fc.string(), runs));
+  const calls = await fuzz(
+    ["src/suites/logs/compare.ts", "compareLog"],
+    inputs.map((log) => ["my.log", [new TextEncoder().encode(log)], sample]),
+    { runs: 400 },
   );
-  const cuts = fc.array(fc.tuple(fc.nat(1500), fc.nat(40), litter), { maxLength: 8 });
-  await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...logs), cuts, async (whole, changes) => {
-      const log = changes.reduce((text, [at, size, put]) => text.slice(0, at) + put + text.slice(at + size), whole);
-      const result = await compared(log, sample).catch((error) => error);
-      if (result instanceof Error) expect(result).toBeInstanceOf(Problem);
-      else expect(result.verdict !== "agrees" || result.compared > 0).toBe(true);
-    }),
-    { numRuns: 150 },
-  );
+  const verdicts = new Set(calls.map(({ result }) => (result as Comparison).verdict));
+  expect(verdicts).toEqual(new Set(["agrees", "differs", "no verdict"]));
 });
