@@ -1,4 +1,3 @@
-import { Fragment } from "preact";
 import type { Control, Game } from "../../arcade/game.ts";
 import { controlsOf } from "../../arcade/panel.ts";
 import type { Action } from "../input/actions.ts";
@@ -65,14 +64,14 @@ export function ControlPanel({ game }: { game: Game }) {
         {legendOf(game)
           .filter(([, actions]) => actions.length > 0)
           .map(([text, actions]) => (
-            <Fragment key={text}>
+            <div key={text}>
               <dt>{text}</dt>
               <dd>
                 {actions.map((action) => (
                   <Key key={action} action={action} />
                 ))}
               </dd>
-            </Fragment>
+            </div>
           ))}
       </dl>
     </section>

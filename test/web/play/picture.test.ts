@@ -62,6 +62,7 @@ test("as the display shows it, black stays black under each effect, and glow spr
     const { data, width, channels } = decode(await page.locator(".tube").screenshot());
     const medianRed = (x: number) =>
       Array.from({ length: 99 }, (_, y) => data[((200 + y) * width + x) * channels]).sort((a, b) => a - b)[49];
+    expect(channels === 3 || data.every((value, at) => at % 4 < 3 || value === 255), "opaque").toBe(true);
     expect([medianRed(196) > 0, medianRed(300)]).toEqual([effect === "Phosphor glow", 0]);
   }
 });
