@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { frameEnd } from "../../src/arcade/beam.ts";
 import { crc32 } from "../../src/base/crc32.ts";
-import { Problem } from "../../src/base/problem.ts";
 import { loadBundledProgram } from "../../src/bundled/arcade.ts";
 import { BUNDLED } from "../../src/bundled/programs.ts";
 import { openRecording, readRecording, writeReplay, writeSave } from "../../src/timeline/files.ts";
+import { damaged, fuzz } from "../support/fuzz.ts";
 import { homebrew, trace, traceText } from "./homebrew.ts";
 
 const fixture = (name) => readFileSync(`test/fixtures/recordings/${name}`, "utf8");
@@ -91,6 +90,7 @@ test.for([
   ["inputs[1][0] should be a whole number", '{"inputs": [[1, "coin", true], [-1, "coin", true]]}'],
   ['no control called "jump"', '{"inputs": [[1, "jump", true]]}'],
   ['no setting "9"', '{"frames": 1, "dips": {"Lives": "9"}}'],
+  ["32 levels of brackets", `{"frames": 1, "note": ${"[".repeat(32)}`],
   ["lasts over 100 hours", '{"frames": 1e9}'],
 ])("a refusal names its cause: %s", ([cause, text]) => {
   expect(() => open(text, homebrew)).toThrow(cause);
@@ -100,23 +100,47 @@ test("a save of another ROM is refused, naming both", () => {
   expect(() => open(save, otherRom)).toThrow(/game.json is a save of Space Invaders .* but this is Another/);
 });
 
-test("damaged files give a machine that runs, or a Problem", () => {
-  const texts = ["v1-resumed.replay.json", "v1-events.replay.json", "v1-embedded.save.json"].map(fixture);
+const RUN = ["test/timeline/run-briefly.ts", "runBriefly"];
+const SAMPLES = ["v1-resumed.replay.json", "v1-events.replay.json", "v1-embedded.save.json"].map(fixture);
+
+test("line ends, a byte-order mark and blank lines make no difference", () => {
+  for (const text of SAMPLES) {
+    for (const end of ["\r\n", "\r", "\n\n \t\n"]) {
+      expect(readRecording(`\ufeff${end}${text.replaceAll("\n", end)}`)).toEqual(readRecording(text));
+    }
+  }
+});
+
+test("damaged files give a machine that runs, or a Problem, within caps on memory and time", async () => {
   const replaceToken = fc
-    .tuple(fc.constantFrom(...texts), fc.nat(), fc.oneof(fc.json(), fc.integer(), fc.string()))
+    .tuple(fc.constantFrom(...SAMPLES), fc.nat(), fc.oneof(fc.json(), fc.integer(), fc.maxSafeNat(), fc.string()))
     .map(([text, place, replacement]) => {
       const tokens = text.split(/("[^"]*"|\w+)/);
       return tokens.with((2 * place + 1) % (tokens.length - 1), String(replacement)).join("");
     });
-  fc.assert(
-    fc.property(fc.oneof({ weight: 9, arbitrary: replaceToken }, fc.json()), (text) => {
-      try {
-        const { timeline } = open(text, otherRom);
-        expect(timeline.runUntil(timeline.now + frameEnd(2))).toBe(true);
-      } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-      }
-    }),
-    { numRuns: 1000 },
+  const texts = fc.oneof({ weight: 6, arbitrary: replaceToken }, damaged(SAMPLES), fc.json());
+  const calls = await fuzz(RUN, fc.tuple(texts), { runs: 1000 });
+  expect(calls.length).toBeGreaterThan(20);
+  expect(calls.filter(({ result }) => result !== true)).toEqual([]);
+});
+
+test("the largest replays open and larger files are refused, within caps on memory and time", async () => {
+  const list = (item, count) => Array(count).fill(item).join();
+  const fitting = [
+    '{"frames": 21435000}',
+    `{"inputs": [${list('[9, "coin", true]', 500_000)}]}`,
+    `{"frames": 1, "note": "${"[{,".repeat(3e6)}"}`,
+  ];
+  const excessive = [
+    `{"frames": 1, "note": ${"[".repeat(1e6)}${"]".repeat(1e6)}}`,
+    `{"frames": 1, "note": [${list("{}", 4e6)}]}`,
+    "{".repeat(1e7),
+    SAMPLES[2].replace(/"patches":\[\]/, `"patches":[${list(1, 1e6)}]`),
+  ];
+  const calls = await fuzz(
+    RUN,
+    [...fitting, ...excessive].map((text) => [text]),
+    { megabytes: 512, seconds: 10 },
   );
+  expect(calls.map(({ args: [text] }) => fitting.indexOf(text))).toEqual([0, 1, 2]);
 });

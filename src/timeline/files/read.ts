@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { ArcadeInput } from "../../arcade/arcade.ts";
 import { FRAMES_PER_SECOND, frameEnd, framesAt } from "../../arcade/beam.ts";
-import { printable } from "../../base/format.ts";
+import { grouped, printable } from "../../base/format.ts";
 import { Problem } from "../../base/problem.ts";
 import type { TimedEvent } from "../events.ts";
 import { type ParsedRecording, RECORDING, REPLAY, SAVE, VERSION } from "./schema.ts";
@@ -9,6 +9,9 @@ import { type ParsedRecording, RECORDING, REPLAY, SAVE, VERSION } from "./schema
 /** Ten hours of busy play come to about 10 MB. */
 export const MOST_RECORDING_BYTES = 64 * 2 ** 20;
 const MOST_HOURS = 100;
+/** An input is four: its list and what is in it. Ten hours of busy play have 360,000 inputs. */
+const MOST_VALUES = 2 ** 21;
+const MOST_DEPTH = 32;
 
 /** A save or a replay, checked but not yet joined to a machine. It is plain data. */
 export interface Recording extends Omit<ParsedRecording, "format" | "version" | "frames" | "inputs" | "events"> {
@@ -44,21 +47,37 @@ export function readRecording(text: string, fileName = "The file"): Recording {
 }
 
 function parseJson(text: string, fileName: string): object {
-  if (text.length > MOST_RECORDING_BYTES) {
-    const message = `${fileName} is too large for a save or a replay: the limit is ${MOST_RECORDING_BYTES >> 20} MB.`;
-    throw new Problem("too-large", message, "Check that it is the right file.");
-  }
+  if (text.length > MOST_RECORDING_BYTES) throw tooLarge(fileName, `${MOST_RECORDING_BYTES >> 20} MB`);
   const json = text.trim();
-  if (json === "") throw new Problem("recording-cut-off", `${fileName} is empty.`, "Export or download it again.");
+  if (json === "") throw cutOff(`${fileName} is empty.`);
   if (!json.startsWith("{")) throw notARecording(fileName);
+  const { values, deepest, unclosed } = measure(json);
+  if (deepest > MOST_DEPTH) throw tooLarge(fileName, `${MOST_DEPTH} levels of brackets`);
+  if (values > MOST_VALUES) throw tooLarge(fileName, `${grouped(MOST_VALUES)} values, or half a million inputs`);
   try {
     return JSON.parse(json);
   } catch (error) {
-    if (json.split("{").length > json.split("}").length) {
-      throw new Problem("recording-cut-off", `${fileName} is cut off.`, "Export or download it again.");
-    }
+    if (unclosed > 0) throw cutOff(`${fileName} is cut off, or lacks a closing bracket or quote.`);
     throw damaged(fileName, `it is not valid JSON (${(error as Error).message})`);
   }
+}
+
+/** Parsing takes some fifty times the memory of the densest JSON, so its size is judged first. */
+function measure(json: string): { values: number; deepest: number; unclosed: number } {
+  let [values, deepest, unclosed, isQuoted] = [0, 0, 0, false];
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === "\\") at++;
+    else if (character === '"') isQuoted = !isQuoted;
+    else if (isQuoted) continue;
+    else if (character === "," || character === ":") values++;
+    else if (character === "]" || character === "}") unclosed--;
+    else if (character === "[" || character === "{") {
+      values++;
+      deepest = Math.max(deepest, ++unclosed);
+    }
+  }
+  return { values, deepest, unclosed };
 }
 
 /** Settles whose file it is and of what version, before its contents are judged by this version's rules. */
@@ -86,6 +105,15 @@ function describe({ path: steps, input, message }: v.BaseIssue<unknown>): string
 function damaged(fileName: string, fault: string): Problem {
   const message = printable(`${fileName} cannot be read: ${fault.slice(0, 300)}.`);
   return new Problem("recording-damaged", message, "Correct it as docs/formats.md describes, or export it again.");
+}
+
+function tooLarge(fileName: string, limit: string): Problem {
+  const message = `${fileName} is too large for a save or a replay: the limit is ${limit}.`;
+  return new Problem("too-large", message, "Check that it is the right file.");
+}
+
+function cutOff(message: string): Problem {
+  return new Problem("recording-cut-off", message, "Export or download it again.");
 }
 
 function notARecording(fileName: string): Problem {

@@ -36,7 +36,7 @@ const state = v.object({
     cycles: count,
     instructions: count,
   }),
-  devices: v.record(text, v.union([count, v.array(word)])),
+  devices: v.record(text, v.union([count, v.pipe(v.array(word), v.maxLength(2 * ROM_END, "is too long"))])),
   ram: packed(0x10000),
 });
 
