@@ -1,4 +1,3 @@
-import { restartAddress } from "../cpu/disassembly.ts";
 import { OPCODES, type Opcode } from "../cpu/opcodes.ts";
 import type { Cpu } from "../engine/cpu.ts";
 
@@ -11,14 +10,14 @@ export interface Call {
   readonly interrupt: boolean;
   /** Where its return address was pushed. */
   readonly slot: number;
-  /** The number of the instruction that made it. Absent if it was only inferred from what is on the stack. */
+  /** The number of the instruction that made it. Absent if it is older than what was followed. */
   readonly instruction?: number;
+  /** Set if all that is known is that a word on the stack looks like its return address. */
+  readonly guessed?: true;
 }
 
 /** A stack pointer further than this from a slot is on another stack, or in use as a plain pointer. */
 const STACK_BYTES = 0x400;
-const INFERRED_WORDS = 64;
-const LXI_SP = 0x31;
 const DEEPEST = 256;
 const NONE: readonly Call[] = [];
 
@@ -40,7 +39,7 @@ export class CallStack {
   private instruction = 0;
   private opcode: Opcode | undefined;
 
-  constructor(cpu: Cpu, calls = inferCalls(cpu)) {
+  constructor(cpu: Cpu, calls: Call[] = []) {
     this.cpu = cpu;
     this.calls = calls;
   }
@@ -76,26 +75,4 @@ export class CallStack {
     while (depth > 0 && isOver(calls[depth - 1]!)) depth--;
     return depth === calls.length ? NONE : calls.splice(depth);
   }
-}
-
-/** Takes each word on the stack that points just past a call for a return address. */
-function inferCalls(cpu: Cpu): Call[] {
-  const word = (address: number) => cpu.peek(address) | (cpu.peek(address + 1) << 8);
-  const calls: Call[] = [];
-  // The stack probably starts at the nearest address above it that the program loads into SP.
-  let top = Math.min(cpu.sp + 2 * INFERRED_WORDS, 0xffff);
-  for (let at = cpu.memory.indexOf(LXI_SP); at >= 0; at = cpu.memory.indexOf(LXI_SP, at + 1)) {
-    if (word(at + 1) >= cpu.sp) top = Math.min(top, word(at + 1));
-  }
-  for (let slot = cpu.sp; cpu.sp > 0 && slot < top; slot += 2) {
-    for (const size of [3, 1]) {
-      const from = word(slot) - size;
-      const opcode = OPCODES[cpu.peek(from)]!;
-      // FF is far more often a fill or a mask than an RST 7.
-      if (from < 0 || !isCall(opcode) || opcode.size !== size || !opcode.documented || opcode.code === 0xff) continue;
-      calls.unshift({ routine: size === 3 ? word(from + 1) : restartAddress(opcode), from, interrupt: false, slot });
-      break;
-    }
-  }
-  return calls;
 }

@@ -5,6 +5,7 @@ import type { Machine } from "../machine/machine.ts";
 import { Timeline } from "../timeline/timeline.ts";
 import { BackwardJourney } from "./backward.ts";
 import { Breakpoint, type BreakpointOptions, type Place, within } from "./breakpoints.ts";
+import type { Call } from "./call-stack.ts";
 import { compileFormula, type Formula, type Pair } from "./expressions.ts";
 import { ForwardJourney } from "./forward.ts";
 import { type BeamEvent, frameMap } from "./frame-map.ts";
@@ -13,6 +14,7 @@ import { Names } from "./names.ts";
 import { coverage, type Profile, profile } from "./profile.ts";
 import { lookBack, type Recent } from "./recent.ts";
 import { Runner } from "./runner.ts";
+import { complete, type Search, traceOldCalls } from "./search.ts";
 
 /** How long a forward move may run unless told otherwise: over an hour of the arcade board. */
 const DEFAULT_CYCLES = 1e10;
@@ -134,7 +136,18 @@ export class Debugger<Input = unknown> {
     return this.compile(text)();
   }
 
-  /** The call stack and the last instructions run. */
+  /** The calls and interrupts that are open, the innermost first. It may search the whole past, once. */
+  callStack(): readonly Call[] {
+    complete(this.traceCalls());
+    return this.recent().calls;
+  }
+
+  /** The search that `callStack` makes, a slice for each turn. Drop it if the machine moves. */
+  traceCalls(): Search<void> {
+    return traceOldCalls(this.runner);
+  }
+
+  /** The last instructions run and the call stack, at once: calls over two frames old may be `guessed`. */
   recent(): Recent {
     return lookBack(this.runner);
   }

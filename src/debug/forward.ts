@@ -3,14 +3,14 @@ import { OPCODES } from "../cpu/opcodes.ts";
 import { Breakpoint } from "./breakpoints.ts";
 import { type Call, CallStack, isCall, isPopped } from "./call-stack.ts";
 import type { ForwardMove, Journey, Stop } from "./moves.ts";
-import { lookBack } from "./recent.ts";
 import { type Hit, type Runner, SHORTEST_INSTRUCTION, type Trap } from "./runner.ts";
+import { complete, innermostCall } from "./search.ts";
 
 /** A stretch of a move. It yields whenever the run must pause, and is not resumed after a breakpoint. */
 type Leg<Result = void> = Generator<Stop, Result, void>;
 
 const FOR_EVER = Number.POSITIVE_INFINITY;
-/** Watching a read makes the engine compile everything again, which only a long call repays. */
+/** Watching a read needs other compiled code, which only a long call repays. */
 const STEPS_BEFORE_HURRYING = 10_000;
 
 export class ForwardJourney implements Journey {
@@ -57,7 +57,7 @@ export class ForwardJourney implements Journey {
     const { cpu } = this.runner;
     for (;;) {
       const { pc, sp, halted } = cpu;
-      const stack = new CallStack(cpu, []);
+      const stack = new CallStack(cpu);
       const isPlain = !cpu.interrupting && !isCall(OPCODES[cpu.peek(pc)]!);
       stack.before();
       yield* this.reach(cpu.instructions + 1);
@@ -70,7 +70,7 @@ export class ForwardJourney implements Journey {
   }
 
   private *stepOut(): Leg {
-    const [call] = lookBack(this.runner).calls;
+    const call = complete(innermostCall(this.runner));
     yield* call ? this.finish(call) : this.run(FOR_EVER);
   }
 

@@ -19,20 +19,20 @@ export interface Recent {
   readonly history: readonly Executed[];
 }
 
-/** Two frames: longer than any handler that keeps up with its interrupts. Older calls are inferred from the stack. */
-export const RECENT_CYCLES = 2 ** 16 + 2 ** 11;
+/** Two frames: longer than any handler that keeps up with its interrupts. Older calls are read off the stack. */
+const RECENT_CYCLES = 2 ** 16 + 2 ** 11;
 const HISTORY_LENGTH = 40;
 
 /** Silently runs the last `cycles` again. `visit` must call `step` once, which gives the calls that it ended. */
 export function retrace(
-  { timeline, cpu }: Runner,
+  { timeline, cpu, stack: reader }: Runner,
   cycles: number,
   visit: (stack: CallStack, step: () => readonly Call[]) => void,
 ): CallStack {
   const { now } = timeline;
   return timeline.aside(() => {
     timeline.seek(now - cycles);
-    const stack = new CallStack(cpu);
+    const stack = new CallStack(cpu, reader.calls);
     const step = () => {
       stack.before();
       timeline.runUntil(Math.min(now, cpu.cycles + SHORTEST_INSTRUCTION));

@@ -1,6 +1,7 @@
 import { Arcade } from "../arcade/arcade.ts";
 import type { Cpu } from "../engine/cpu.ts";
 import type { Timeline } from "../timeline/timeline.ts";
+import { StackReader } from "./stack-reader.ts";
 
 export const TRAP_KINDS = ["execute", "read", "write", "input", "output", "undocumented", "watchdog"] as const;
 
@@ -29,6 +30,7 @@ export class Runner {
   readonly timeline: Timeline;
   readonly cpu: Cpu;
   readonly arcade: Arcade | undefined;
+  readonly stack: StackReader;
   private armed: readonly Trap[] = [];
   private hear: ((hit: Hit) => boolean) | undefined;
   private stoppedBy: Hit | undefined;
@@ -37,6 +39,7 @@ export class Runner {
     this.timeline = timeline;
     this.cpu = timeline.machine.cpu;
     this.arcade = timeline.machine instanceof Arcade ? timeline.machine : undefined;
+    this.stack = new StackReader(this.cpu);
   }
 
   /** Runs to a cycle, or until the machine can go no further, or to the first hit for which `stopAt` says so. */

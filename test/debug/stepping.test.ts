@@ -103,6 +103,35 @@ test("the call stack shows an interrupt as such, above a call made long before",
   expect(where(debug)).toBe("back");
 });
 
+const LONG_HANDLER = `
+main:   call outer
+outer:  lxi h,outer     ; data that looks like a return address
+        push h
+        call wait
+wait:   jmp wait
+stuck:  call inner
+inner:  out 6
+        jmp inner`;
+
+test.for([1e5, 3e7])(
+  "after %i cycles the call stack still shows an interrupt, and takes no data for a call",
+  (cycles) => {
+    const debug = onArcade(LONG_HANDLER);
+    debug.poke("tick", 0xc3);
+    debug.poke("tick + 1", debug.evaluate("stuck"));
+    debug.poke("tick + 2", 0);
+    debug.continue(cycles + 50_000);
+    const before = debug.cpu.state;
+    const calls = debug
+      .callStack()
+      .map(({ routine, interrupt }) => debug.names.describe(routine) + (interrupt ? "!" : ""));
+    expect(calls).toEqual(["inner", "tick", "0008!", "wait", "outer"]);
+    expect(debug.cpu.state).toEqual(before);
+    const callers = calls.map(() => debug.go("stepBackOut") && where(debug));
+    expect(callers).toEqual(["stuck", "handler+1", "wait", "outer+4", "main"]);
+  },
+);
+
 test("the beam's moves end on the next line, frame and interrupt", () => {
   const debug = onArcade(SLOW);
   const arcade = debug.timeline.machine;

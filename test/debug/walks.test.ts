@@ -23,7 +23,7 @@ const act = fc.oneof(
   fc.record({ break: fc.record({ on: fc.constantFrom("execute", "read", "write"), at: place }) }),
   fc.record({ break: fc.record({ on: fc.constantFrom("input", "output", "undocumented"), at: fc.nat(7) }) }),
   fc.record({ break: fc.record({ at: place, condition: fc.constant("a > 0xF0"), every: fc.constant(3) }) }),
-  fc.record({ call: fc.constantFrom("recent", "frameMap", "coverage", "profile", "detach") }),
+  fc.record({ call: fc.constantFrom("recent", "callStack", "frameMap", "coverage", "profile", "detach") }),
 );
 const randomCode = fc
   .uint8Array({ minLength: 64, maxLength: 64 })

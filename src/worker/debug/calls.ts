@@ -24,6 +24,7 @@ let reporter: Reporter;
 let game: Session | undefined;
 let cpm: CpmSubject | undefined;
 let journey: Journey;
+let tracing: Iterator<unknown>;
 
 function outcomeOf(stop: Stop): Outcome {
   if (stop.reason !== "breakpoint") return stop;
@@ -83,6 +84,13 @@ export const debugCalls = {
     return { outcome: outcomeOf(stop), progress: journey.progress };
   },
 
+  /** Does a little of the search that makes the call stack exact, and says whether it is over. */
+  traceCalls(afresh: boolean): boolean {
+    if (afresh) tracing = debug.traceCalls();
+    return tracing.next().done === true;
+  },
+
+  events: () => debug.timeline.events,
   seek: (cycle: number): void => debug.timeline.seek(cycle),
   evaluate: (text: string): number => debug.evaluate(text),
   poke: (address: number, value: number): void => debug.poke(address, value),
