@@ -1,6 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assemble } from "../../src/asm/assemble.ts";
 import { accessibilityFaults, downloaded, drop, openPage } from "../support/browser.ts";
+import { scratchFolder } from "../support/cli.ts";
+import { startServer } from "../support/server.ts";
 
 /** Draws one byte at power-on, then counts interrupts for ever. */
 const ROM = new Uint8Array(0x2000);
@@ -108,6 +112,7 @@ test("a watchpoint stops a live run, and a click on a pixel finds what drew it",
     await press(key);
     await status().toBe(`Watchpoint: 0010 is about to put ${value} in 2000.`);
     expect(await clock("Frame")).toBe(frame);
+    if (frame === 60) expect(Math.round((await clock("Last move")) / 33_536)).toBe(30);
   }
   expect(await panel("Call stack").textContent()).toContain("interrupt");
 
@@ -175,4 +180,49 @@ test("a CP/M program takes typed keys, and its console goes back with it, on a p
   expect(await field("Console output").textContent()).toBe("ab");
   expect(await page.evaluate("document.querySelector('main').scrollWidth")).toBe(360);
   expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("a CP/M program is at the same moment after a reload, with what was typed", async (context) => {
+  const { page, field, status, enter, press } = await debugging(context, ["ECHO.COM", ECHO]);
+  await press("F5");
+  await enter("Console input", "abc");
+  await status().toContain("has ended");
+  await enter("Go to instruction number", "13");
+  await status().toBe("Paused at 0103.");
+  const cycle = await controls(page).clock("Cycle");
+  await shows(() => page.evaluate("history.state?.visit?.cycle")).toBe(cycle);
+  await page.reload();
+  await shows(() => field("Console output").textContent()).toBe("ab");
+  await press("F5");
+  await shows(() => field("Console output").textContent()).toBe("abc");
+});
+
+test("the call stack comes to show an interrupt that began long ago", async (context) => {
+  // The handler at 0008 never returns.
+  const { panel, enter } = await debugging(context, ["mine.bin", ROM.with(8, 0xc3).with(9, 8)]);
+  await enter("Go to instruction number", "100000");
+  await shows(() => controls(panel("Registers")).clock("Instruction")).toBe(100_000);
+  await shows(() => panel("Call stack").textContent()).toMatch(/0008interruptat 0008.*top level/);
+});
+
+const FILES = {
+  "mine.bin": ROM,
+  "mine.sym": "0000 start\n",
+  "ECHO.COM": ECHO,
+  "echo.sym": "0100 start\n",
+  "mine.asm": "start: jmp start ; my own words\n",
+  "mine.json": '{"events": [{"cycle": 0, "register": "pc", "value": 96}]}',
+};
+
+test.for([
+  ["mine.bin mine.sym", "start:"],
+  ["echo.sym ECHO.COM", "start:"],
+  ["mine.asm", "; my own words"],
+  ["mine.bin mine.json", "Paused at 0060."],
+])("`arcade80 debug %s` opens each file as what it is", async ([names, text], context) => {
+  const folder = scratchFolder();
+  for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
+  const { url } = await startServer(["debug", ...names.split(" ")], folder);
+  const page = await openPage(context, url.search + url.hash, { site: `${url.origin}/` });
+  await page.getByText(text).waitFor();
 });

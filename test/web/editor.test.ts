@@ -104,9 +104,9 @@ test("a breakpoint stays on its line through edits, and may be set before the fi
   await currentLine(page, /mvi c,3/);
   await page.keyboard.press("F7");
   await currentLine(page, /mvi b,2/);
-  expect(await page.locator(".editor-breakpoint").count()).toBe(1);
+  expect(await page.locator(".code-breakpoint").count()).toBe(1);
   await clickMargin(page, "mvi b,2");
-  await page.locator(".editor-breakpoint").waitFor({ state: "detached" });
+  await page.locator(".code-breakpoint").waitFor({ state: "detached" });
 });
 
 test("dropped files open as one program, whose names lead to their definitions", async (context) => {

@@ -5,6 +5,8 @@ import { navigate } from "../shell/router.ts";
 
 /** A moment of a CP/M program or, with no `bytes`, of the game that is on the cabinet. */
 export interface Visit extends Partial<CpmProgram> {
+  /** What its notes are kept under, if not its checksum. */
+  readonly key?: string;
   /** How many instructions have run by then; or else the cycle. */
   readonly instruction?: number;
   readonly cycle?: number;
@@ -22,6 +24,13 @@ export function openInDebugger(visit: Visit): void {
   pending = visit;
   navigate("debug");
 }
+
+/** The browser's history keeps it with this address, for this tab alone. */
+export function keepForReload(visit: Visit | undefined): void {
+  history.replaceState({ visit }, "");
+}
+
+export const keptVisit = (): Visit | undefined => history.state?.visit;
 
 export function takeVisit(): Visit | undefined {
   const visit = pending;

@@ -10,6 +10,8 @@ import { BUNDLED, type Bundled, findBundled } from "../../bundled/programs.ts";
 import { checkProgram, runsUnderCpm } from "../../cpm/program.ts";
 import { MOST_PROGRAM_BYTES, PROGRAM_START } from "../../cpm/systems.ts";
 import { readAnnotations } from "../../debug/annotations.ts";
+import { companionKind } from "../../debug/companions.ts";
+import type { IdentifyOptions } from "../../rom/identify.ts";
 import type { CpmProgram } from "../../worker/debug/cpm-subject.ts";
 import type { Build } from "../editor/editor.tsx";
 import { current, insert, type Loaded, openFiles, openProgram, whenLoaded } from "../session/game.ts";
@@ -18,13 +20,10 @@ import { view } from "../shell/router.ts";
 import { servedFiles } from "../shell/served-files.ts";
 import { notify } from "../ui/notices.tsx";
 import { annotate, changeNotes, loadNotes, notes, type Source, setSource, source, withLinesMoved } from "./notes.ts";
-import { takeVisit, type Visit } from "./open.ts";
+import { keptVisit, takeVisit, type Visit } from "./open.ts";
 import { describeOutcome } from "./outcomes.ts";
 import { codeTab, previous, profile, remote, selectedByte, subject } from "./state.ts";
-import { arrive, go, inTurn, status } from "./transport.ts";
-
-const SYMBOL_FILE = /\.(sym|prn|lst|map|lbl|txt)$/i;
-const SOURCE_FILE = /\.(asm|a80|mac|s|z80|inc|lib)$/i;
+import { arrive, go, inTurn, pause, status } from "./transport.ts";
 
 /** The game that the debugger last took from the cabinet. */
 let attached: Loaded | undefined;
@@ -75,21 +74,23 @@ function debugCpm(cpm: CpmProgram, key = crc32(cpm.bytes)): Promise<void> {
   });
 }
 
-/** When the view opens: goes where Test or the command line asked, or else to where Play or Debug was left. */
+/** When the view opens: goes where Test or the command line asked, or else to where Debug or Play was left. */
 export async function enter(): Promise<void> {
-  const visit = takeVisit();
+  const visit = takeVisit() ?? (subject.peek()?.cpm ? undefined : keptVisit());
   await whenLoaded();
   const { files, game } = await servedFiles();
-  const machine = new URLSearchParams(location.search).get("machine");
-  if (visit) await pay(visit);
-  else if (files.length > 0 && machine === "cpm") await debugCpm(await readProgram(files[0]!));
-  else if (files.length > 0) await openFiles(files, { game, acceptCpm: machine === "arcade" }).finally(debugGame);
-  else if (!subject.peek()?.cpm) await debugGame();
+  if (visit) return pay(visit);
+  const machine = new URLSearchParams(location.search).get("machine") ?? undefined;
+  try {
+    await openAnything(files, { game, machine });
+  } finally {
+    await (subject.peek()?.cpm ? pause() : debugGame());
+  }
 }
 
-async function pay({ name = "CP/M program", bytes, system, ...visit }: Visit): Promise<void> {
+async function pay({ name = "CP/M program", bytes, system, key, ...visit }: Visit): Promise<void> {
   const { prepare = [], typed = [], instruction, cycle, note } = visit;
-  await (bytes ? debugCpm({ name, bytes, system }) : debugGame());
+  await (bytes ? debugCpm({ name, bytes, system }, key) : debugGame());
   await remote.prepare([...prepare, ...typed]);
   if (instruction !== undefined) await go({ instruction });
   else if (cycle !== undefined) await go({ cycle });
@@ -104,39 +105,45 @@ export async function restart(): Promise<void> {
   await debugGame();
 }
 
-async function readProgram(file: File): Promise<CpmProgram> {
+/** Nothing, if the file is for the arcade board. */
+async function readCpmProgram(file: File, isCertain: boolean): Promise<CpmProgram | undefined> {
   const bytes = new Uint8Array(await file.slice(0, MOST_PROGRAM_BYTES + 1).arrayBuffer());
+  if (!isCertain && !runsUnderCpm(file.name, bytes)) return undefined;
   checkProgram(file.name, bytes);
   return { name: file.name, bytes };
 }
 
-async function isCpm(file: File): Promise<boolean> {
-  return runsUnderCpm(file.name, new Uint8Array(await file.slice(0, MOST_PROGRAM_BYTES + 1).arrayBuffer()));
-}
+/** Opens a program and its symbols, or else sources. The command line may have settled the `game` or the `machine`. */
+export async function openAnything(files: File[], { game, machine }: { game?: string; machine?: string } = {}) {
+  const sorted: Record<"symbols" | "source" | "recording" | "program", File[]> = {
+    symbols: [],
+    source: [],
+    recording: [],
+    program: [],
+  };
+  for (const file of files) {
+    sorted[companionKind(file.name, await file.slice(0, 200).text()) ?? "program"].push(file);
+  }
+  const { symbols, source: sources, recording, program } = sorted;
+  const mayBeCpm = program.length === 1 && machine !== "arcade";
+  const cpm = mayBeCpm && (await readCpmProgram(program[0]!, machine === "cpm"));
+  if (cpm) await debugCpm(cpm);
+  else if (program.length > 0) await openGame(program, { game, acceptCpm: machine === "arcade" });
+  else if (files.length > 0 && !subject.peek()) await debugGame();
+  for (const file of recording) await openGame([file]);
 
-async function isSymbols(file: File): Promise<boolean> {
-  const isOurs = /\.json$/i.test(file.name) && (await file.slice(0, 200).text()).includes('"symbols"');
-  return isOurs || SYMBOL_FILE.test(file.name);
-}
-
-/** Opens a program, or else symbols, or else sources. Symbols that come with a CP/M program are loaded for it. */
-export async function openAnything(files: File[]): Promise<void> {
-  const [symbols, sources, others]: [File[], File[], File[]] = [[], [], []];
-  for (const file of files)
-    ((await isSymbols(file)) ? symbols : SOURCE_FILE.test(file.name) ? sources : others).push(file);
-  if (others.length === 1 && (await isCpm(others[0]!))) {
-    await debugCpm(await readProgram(others[0]!));
-  } else if (others.length > 0) {
-    await inTurn(() => openFiles(others));
-    await debugGame();
-    // A folder of ROMs often holds notes and text dumps too.
-    if (others.length > 1) return;
-  } else if (sources.length > 0) {
+  if (program.length === 0 && sources.length > 0) {
     await (await import("../editor/workspace.ts")).openSources(files);
     codeTab.value = "source";
     return;
   }
-  for (const file of symbols) await loadSymbols(file);
+  // A folder of ROMs often holds notes and text dumps too.
+  for (const file of symbols) if (program.length < 2 || !/\.txt$/i.test(file.name)) await loadSymbols(file);
+}
+
+async function openGame(files: File[], options?: IdentifyOptions): Promise<void> {
+  await inTurn(() => openFiles(files, options));
+  await debugGame();
 }
 
 async function loadSymbols(file: File): Promise<void> {

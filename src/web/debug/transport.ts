@@ -5,9 +5,10 @@ import { isBackward, type Move } from "../../debug/moves.ts";
 import type { Outcome } from "../../worker/debug/calls.ts";
 import { Pacer } from "../session/pacer.ts";
 import { player } from "../sound/player.ts";
+import { catchUp } from "./idle.ts";
 import { source } from "./notes.ts";
 import { describeOutcome } from "./outcomes.ts";
-import { codeTab, cursor, picture, refresh, remote, report, subject, visited } from "./state.ts";
+import { codeTab, cursor, picture, previous, refresh, remote, report, subject, visited } from "./state.ts";
 
 /** Set while a move goes on for longer than an instant. */
 export const activity = signal<{ kind: "running" | "searching"; progress?: number }>();
@@ -17,28 +18,43 @@ export const flatOut = signal(false);
 /** How often the panels catch up with a run, and the most of its time that they may take. */
 const REFRESH_MS = 100;
 const REFRESH_SHARE = 0.15;
+/** Longer than a held key takes to repeat. */
+const IDLE_MS = 150;
 
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Ends any long move, and then does some work. Keys pressed in quick succession are all obeyed, in order. */
 export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   waiting++;
+  clearTimeout(idleTimer);
   const done = queue.then(() => {
     waiting--;
     return work();
   });
-  queue = done.catch(() => {});
+  queue = done
+    .catch(() => {})
+    .then(() => {
+      if (waiting === 0) idleTimer = setTimeout(idle, IDLE_MS);
+    });
   return done;
+}
+
+function idle(): void {
+  queue = queue.then(() => catchUp(() => waiting === 0)).catch(reportError);
 }
 
 export const pause = (): Promise<void> => inTurn(async () => {});
 
 export function go(move: Move): Promise<void> {
   return inTurn(async () => {
+    const departure = report.peek()!;
     try {
       const [, outcome] = await Promise.all([remote.begin(move), travel(move)]);
       await arrive();
+      // During a run, changes are marked against the last refresh.
+      if (report.peek()!.cpu.cycles !== departure.cpu.cycles) previous.value = departure;
       if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();
       status.value = describeOutcome(outcome, isBackward(move));
     } finally {

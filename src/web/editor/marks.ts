@@ -1,6 +1,7 @@
 /** What the debugger draws on the text: breakpoints, the current line, and the lines that have run. */
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { type BlockInfo, Decoration, EditorView, GutterMarker, gutter, lineNumbers } from "@codemirror/view";
+import { gutterClasses } from "./gutter.ts";
 
 /** Lines count from 1. */
 export interface Marks {
@@ -47,9 +48,7 @@ export function debuggerMarks(toggleBreakpoint: (line: number) => void): Extensi
       lineMarker(view, block) {
         const { breakpoints, hasRun } = view.state.field(marks) ?? {};
         const line = lineOf(view, block);
-        return new Mark(
-          [breakpoints?.has(line) && "editor-breakpoint", hasRun?.(line) && "editor-ran"].filter(Boolean).join(" "),
-        );
+        return new Mark(gutterClasses(breakpoints?.has(line), hasRun?.(line)));
       },
       lineMarkerChange: ({ startState, state }) => startState.field(marks) !== state.field(marks),
     }),

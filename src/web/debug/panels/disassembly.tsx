@@ -4,6 +4,7 @@ import { hex } from "../../../base/format.ts";
 import { intelNumber } from "../../../cpu/disassembly.ts";
 import { explain } from "../../../cpu/manual.ts";
 import { Listing, Mark, type Row } from "../../../debug/listing.ts";
+import { gutterClasses } from "../../editor/gutter.ts";
 import { Button } from "../../ui/button.tsx";
 import { comments, lineBreakpoints, names, source, toggleBreakpoint } from "../notes.ts";
 import { cursor, profile, report, showByte, showCode, visited } from "../state.ts";
@@ -98,7 +99,7 @@ function Line({ row, isSelected }: { row: Row; isSelected: boolean }) {
   const comment = comments.value.get(address);
   const onClick = ({ target }: MouseEvent) => {
     cursor.value = address;
-    if ((target as Element).matches(".debug-gutter")) void toggleBreakpoint(address);
+    if ((target as Element).matches(".code-gutter")) void toggleBreakpoint(address);
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
@@ -108,13 +109,11 @@ function Line({ row, isSelected }: { row: Row; isSelected: boolean }) {
       role="option"
       aria-selected={isSelected}
       aria-current={address === report.value!.cpu.pc && "step"}
-      data-breakpoint={lineBreakpoints.value.has(address)}
-      data-ran={ran && ran[address] === 1}
       onClick={onClick}
-      onDblClick={({ target }) => (target as Element).matches(".debug-gutter") || follow(row)}
+      onDblClick={({ target }) => (target as Element).matches(".code-gutter") || follow(row)}
       onPointerEnter={hover(row)}
     >
-      <span class="debug-gutter" />
+      <span class={gutterClasses(lineBreakpoints.value.has(address), ran?.[address] === 1)} />
       <span class="muted">{hex(address, 4)}</span>
       <span class="muted debug-bytes">{kind === "instruction" && bytes.map((byte) => hex(byte, 2)).join(" ")}</span>
       {kind === "instruction" ? (

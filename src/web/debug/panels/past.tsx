@@ -23,10 +23,11 @@ export function CallStack() {
               <button
                 type="button"
                 class="debug-item"
-                title={`${name}, within ${routine}`}
+                title={`${name}, within ${routine}${call?.guessed ? ", to judge by the stack" : ""}`}
                 onClick={() => showCode(place)}
               >
                 <span class="debug-fill">{name}</span>
+                {call?.guessed && <span class="muted">?</span>}
                 {call?.interrupt && <span class="debug-interrupt">interrupt</span>}
                 <span class="muted">at {hex(place, 4)}</span>
               </button>
