@@ -4,13 +4,16 @@ import { keepForReload } from "./open.ts";
 import { refresh, remote, report, subject } from "./state.ts";
 
 export async function catchUp(isIdle: () => boolean): Promise<void> {
-  const shown = subject.peek();
-  const isHere = () => view.peek() === "debug";
-  if (!shown) return;
-  // A game has its automatic save.
-  const visit = shown.cpm && { ...shown.cpm, key: shown.key, prepare: await remote.events() };
-  if (isHere()) keepForReload(visit && { ...visit, cycle: report.peek()!.cpu.cycles });
-  for (let afresh = true; isHere() && isIdle(); afresh = false) {
+  if (!subject.peek()) return;
+  await keepMoment();
+  for (let afresh = true; view.peek() === "debug" && isIdle(); afresh = false) {
     if (await remote.traceCalls(afresh)) return refresh();
   }
+}
+
+/** Only a CP/M program's: a game has its automatic save. */
+export async function keepMoment(): Promise<void> {
+  const { cpm, key } = subject.peek()!;
+  const visit = cpm && { ...cpm, key, cycle: report.peek()!.cpu.cycles, prepare: await remote.events() };
+  if (view.peek() === "debug") keepForReload(visit);
 }

@@ -1,4 +1,3 @@
-import type { CpmInput } from "../../cpm/machine.ts";
 import type { TimedEvent } from "../../timeline/events.ts";
 import type { CpmProgram } from "../../worker/debug/cpm-subject.ts";
 import { navigate } from "../shell/router.ts";
@@ -10,9 +9,8 @@ export interface Visit extends Partial<CpmProgram> {
   /** How many instructions have run by then; or else the cycle. */
   readonly instruction?: number;
   readonly cycle?: number;
-  /** What happened to the machine on the way, in order: edits, then keys. */
+  /** What happened to the machine on the way, in order: edits and keys. */
   readonly prepare?: readonly TimedEvent<unknown>[];
-  readonly typed?: readonly { cycle: number; input: CpmInput }[];
   /** Why this moment matters, in a sentence. */
   readonly note?: string;
 }

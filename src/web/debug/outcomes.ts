@@ -5,7 +5,6 @@ import { names, notes } from "./notes.ts";
 import { report } from "./state.ts";
 
 const ENDINGS = {
-  running: "Paused.",
   waiting: "The program is waiting for a key.",
   exited: "The program has ended. You can still go back.",
   halted: "The CPU has halted for good. You can still go back.",
@@ -20,15 +19,15 @@ export function named(address: number): string {
 export function describeOutcome(outcome: Outcome, wasSearch = false): string {
   const { cpu, console } = report.peek()!;
   const here = names.peek().describe(cpu.pc);
+  const paused = console && console.status !== "running" ? ENDINGS[console.status] : `Paused at ${here}.`;
   switch (outcome.reason) {
     case "arrived":
-      return `Paused at ${here}.`;
+    case "blocked":
+      return paused;
     case "limit":
-      return wasSearch ? "Search cancelled." : `Paused at ${here}.`;
+      return wasSearch ? "Search cancelled." : paused;
     case "start":
       return cpu.cycles === report.peek()!.span.start ? "This is the start of the run." : "Nothing called this code.";
-    case "blocked":
-      return ENDINGS[console!.status];
     case "unwritten":
       return `No instruction has written ${named(outcome.address)} since the start of the run.`;
     case "edited":

@@ -19,6 +19,7 @@ import { WORKBENCH } from "../session/shelf.ts";
 import { view } from "../shell/router.ts";
 import { servedFiles } from "../shell/served-files.ts";
 import { notify } from "../ui/notices.tsx";
+import { keepMoment } from "./idle.ts";
 import { annotate, changeNotes, loadNotes, notes, type Source, setSource, source, withLinesMoved } from "./notes.ts";
 import { keptVisit, takeVisit, type Visit } from "./open.ts";
 import { describeOutcome } from "./outcomes.ts";
@@ -50,6 +51,7 @@ async function attach(next: NonNullable<typeof subject.value>, checksum: string,
     selectedByte.value = next.cpm ? PROGRAM_START : RAM;
     status.value = describeOutcome({ reason: "arrived" });
   });
+  await keepMoment();
 }
 
 export function debugGame(): Promise<void> {
@@ -89,9 +91,9 @@ export async function enter(): Promise<void> {
 }
 
 async function pay({ name = "CP/M program", bytes, system, key, ...visit }: Visit): Promise<void> {
-  const { prepare = [], typed = [], instruction, cycle, note } = visit;
+  const { prepare = [], instruction, cycle, note } = visit;
   await (bytes ? debugCpm({ name, bytes, system }, key) : debugGame());
-  await remote.prepare([...prepare, ...typed]);
+  await remote.prepare(prepare);
   if (instruction !== undefined) await go({ instruction });
   else if (cycle !== undefined) await go({ cycle });
   else await arrive();

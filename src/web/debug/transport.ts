@@ -75,9 +75,11 @@ let leftSource = false;
 
 /** Shows the disassembly for as long as `pc` is where the source does not reach. */
 function followPc(): void {
-  const { pc } = report.peek()!.cpu;
+  const { cpu, console } = report.peek()!;
+  if (console?.status === "exited") return;
   const { lines = [] } = source.peek() ?? {};
-  const isOutside = lines.length > 0 && !lines.some(({ address, size }) => pc >= address && pc < address + size);
+  const isOutside =
+    lines.length > 0 && !lines.some(({ address, size }) => cpu.pc >= address && cpu.pc < address + size);
   if (leftSource === isOutside || (isOutside && codeTab.peek() !== "source")) return;
   leftSource = isOutside;
   codeTab.value = isOutside ? "disassembly" : "source";

@@ -64,7 +64,7 @@ export function Memory() {
       >
         {(index) => <DumpRow key={index} start={index * BYTES_PER_ROW} />}
       </VirtualRows>
-      <Sprites />
+      {report.value!.board && <Sprites />}
       <div class="debug-byte-bar">
         <span class="mono">{hex(address, 4)}</span>
         <HexField
