@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { counted } from "../../base/format.ts";
+import { Problem } from "../../base/problem.ts";
 import { compareLog } from "../../suites/logs/compare.ts";
 import { IGNORABLE, type Ignorable } from "../../suites/logs/fields.ts";
 import { fileProblem } from "../files.ts";
@@ -31,6 +32,13 @@ function fieldList(text: string, earlier: Ignorable[] = []): Ignorable[] {
 }
 
 async function run(path: string, paths: string[], options: ProgramOptions & { ignore?: Ignorable[]; json?: boolean }) {
+  if (/\.(com|zip|bin|rom)$/i.test(path)) {
+    throw new Problem(
+      "not-a-log",
+      `${path} is named like a program, not a log.`,
+      "Give the log first, and then the program.",
+    );
+  }
   const program = await loadProgram(paths, options);
   const name = path === "-" ? "stdin" : path;
   const chunks = path === "-" ? process.stdin : chunksOf(path);

@@ -3,6 +3,7 @@ import { CYCLES_PER_FRAME } from "../../arcade/beam.ts";
 import { counted, grouped, hex } from "../../base/format.ts";
 import type { CpmInput } from "../../cpm/machine.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
+import { OPCODES } from "../../cpu/opcodes.ts";
 import type { Engine } from "../../engine/cpu.ts";
 import type { Snapshot } from "../../machine/machine.ts";
 import type { TimedEvent } from "../../timeline/events.ts";
@@ -21,7 +22,7 @@ export interface CompareOptions {
   onProgress?(lines: number): void;
 }
 
-export interface Difference extends Omit<Fault, "isEarlier"> {
+export interface Difference extends Omit<Fault, "isEarlier" | "readsMemory"> {
   /** The first line that is wrong. */
   readonly line: number;
   /** The line that stands for the instruction at fault. */
@@ -101,11 +102,16 @@ class Comparer {
     const { pass, reader } = this;
     this.finishing = this.going;
     if (this.going) reader.finish();
-    const result = pass.outcome === "differs" && !this.doubt() ? this.differs() : this.judge();
+    const result = pass.outcome === "differs" ? this.differs() : this.judge();
     const notes = pass.follower.notes.sentences;
     const { cpm, cpu } = pass.follower.stepper;
-    const uninterrupted = !pass.follower.notes.has("interrupt") && !pass.follower.notes.has("untimely interrupt");
-    if (!cpm && uninterrupted && cpu.inte && cpu.cycles > CYCLES_PER_FRAME && pass.reading.layout.stride === 1) {
+    if (
+      !cpm &&
+      !pass.follower.notes.interrupted &&
+      cpu.inte &&
+      cpu.cycles > CYCLES_PER_FRAME &&
+      pass.reading.layout.stride === 1
+    ) {
       notes.push("The log takes no interrupts, so neither did we. The board has two in each frame.");
     }
     if (result.verdict === "agrees" && reader.damaged > 0) {
@@ -129,15 +135,24 @@ class Comparer {
   }
 
   /** Why a state that does not fit may be no fault of the emulator's. */
-  private doubt(): string | undefined {
+  private doubt(readsMemory: boolean): string | undefined {
     const { reader, pass, lastLine } = this;
     const { stride } = pass.reading.layout;
     if (reader.damaged > 0) {
       return `Line ${grouped(reader.firstDamaged)} cannot be read: it lacks fields that the other states have.`;
     }
+    const { stepper, matcher, notes, agreedCode } = pass.follower;
+    const soFar = `The log agrees up to line ${grouped(lastLine)} and not at line ${grouped(reader.line)}`;
+    const { kind } = pass.reading.start;
+    if (readsMemory && (kind === "placed" || (kind === "found" && notes.has("untimely interrupt")))) {
+      return `${soFar}, which reads memory that was written before the log began. Log from the program's start.`;
+    }
+    const meetsBoard = notes.interrupted || /^(IN|OUT)$/.test(OPCODES[agreedCode & 0xff]!.operation);
+    if (!stepper.cpm && meetsBoard && !(matcher.hasPc && matcher.fields.includes("a"))) {
+      return `${soFar}, but its interrupts and ports cannot be followed without PC and A. Log both.`;
+    }
     if (stride > 1) {
-      const lines = `The log agrees up to line ${grouped(lastLine)} and not at line ${grouped(reader.line)}`;
-      return `${lines}, but it leaves out the ${grouped(stride - 1)} instructions between, and any interrupt among them. Log every instruction.`;
+      return `${soFar}, but it leaves out the ${grouped(stride - 1)} instructions between, and any interrupt among them. Log every instruction.`;
     }
     return this.finishing && this.endsInNumber()
       ? `Line ${grouped(reader.line)}, the last, differs but may be cut off.`
@@ -160,7 +175,6 @@ class Comparer {
       outcome === "ended" ||
       (cpm !== undefined && (cpm.status !== "running" || cpu.pc === 0 || codeAt(cpu, cpu.pc) === JMP_0));
 
-    if (outcome === "differs") return unsure(this.doubt()!);
     if (outcome === "misplaced")
       return unsure(`The state on line ${grouped(reader.line)} is at no address of the 8080.`);
     if (outcome === "blind") return unsure(`${soFar}, where the program reads a line of input that a log cannot show.`);
@@ -187,7 +201,9 @@ class Comparer {
   private differs(): Pick<Comparison, "verdict" | "reason" | "difference" | "moment"> {
     const { pass, reader, lastLine } = this;
     const { follower, reading } = pass;
-    const { isEarlier, ...fault } = explainFault(follower, this.state!);
+    const { isEarlier, readsMemory, ...fault } = explainFault(follower, this.state!);
+    const doubt = this.doubt(readsMemory);
+    if (doubt) return { verdict: "no verdict", reason: doubt };
     const early =
       pass.agreed < EARLY_STATES && "It differs at once: check that the log is of this program, at this address.";
     const difference = {

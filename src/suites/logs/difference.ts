@@ -27,6 +27,7 @@ export interface Fault {
   readonly hints: readonly string[];
   /** Whether the instruction is the one before the last state that agreed, as when only the next line shows a jump. */
   readonly isEarlier: boolean;
+  readonly readsMemory: boolean;
 }
 
 const row = (name: string, before: string, expected: string, got: string): Row => ({
@@ -62,6 +63,7 @@ export function explainFault(follower: Follower, log: State): Fault {
 
   const { text } = disassemble((at) => (ran >> (8 * at)) & 0xff, 0);
   const wrong = rows.filter(({ differs }) => differs).map(({ name }) => name.toLowerCase());
+  const memory = best && wrong.some((name) => name !== "cycles") ? memoryHint(follower, ran, isEarlier) : undefined;
   const hints = [
     route.moves.includes("R") && `The log takes an interrupt here, RST ${route.vector}.`,
     !best && "Only an interrupt ends HLT, and the log goes on without one that the CPU would accept.",
@@ -70,9 +72,17 @@ export function explainFault(follower: Follower, log: State): Fault {
       "This looks like an interrupt, but interrupts are disabled: reset, DI and each interrupt disable them until EI.",
     bytesDiffer &&
       "The log's memory holds another instruction: it ran another program, or an earlier store went astray.",
-    !bytesDiffer && best && wrong.some((name) => name !== "cycles") && memoryHint(follower, ran, isEarlier),
+    !bytesDiffer && memory,
   ].filter((hint) => typeof hint === "string");
-  return { address, instruction: text, rows, rules: rulesOf(ran & 0xff, wrong), hints, isEarlier };
+  return {
+    address,
+    instruction: text,
+    rows,
+    rules: rulesOf(ran & 0xff, wrong),
+    hints,
+    isEarlier,
+    readsMemory: memory !== undefined,
+  };
 }
 
 function rowsOf(follower: Follower, log: State, route: Route): Row[] {

@@ -51,6 +51,10 @@ export class Notes {
     return this.tallies.has(kind);
   }
 
+  get interrupted(): boolean {
+    return this.has("interrupt") || this.has("untimely interrupt");
+  }
+
   get sentences(): string[] {
     return [...this.tallies.values()].map((tally) => WORDS[tally.kind](tally)).filter(Boolean);
   }

@@ -135,6 +135,17 @@ describe("there is no agreement", () => {
     });
   });
 
+  test("nor blame, with a game's log that lacks PC, or starts after interrupts of its own", async () => {
+    const lines = stateLines("board-between.log.gz");
+    const noPc = await compared(lines.map((line) => line.slice(10, 60)).join("\n"), board);
+    const late = await compared(lines.slice(400).join("\n"), board);
+    expect([noPc.reason, late.reason]).toEqual([
+      expect.stringMatching(/without PC/),
+      expect.stringMatching(/before the log began/),
+    ]);
+    expect([noPc.verdict, late.verdict]).toEqual(["no verdict", "no verdict"]);
+  });
+
   test("with the log of another program", async () => {
     expect((await compared(clean.join("\n"), { bytes: com("NOP ! JMP 100H") })).verdict).toBe("differs");
   });
