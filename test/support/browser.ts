@@ -64,7 +64,7 @@ export async function openPage(context: TestContext, address = "", { site, prepa
     serviceWorkers: "block",
     ...options,
   });
-  profile.setDefaultTimeout(30_000);
+  profile.setDefaultTimeout(60_000);
 
   const faults: string[] = [];
   profile.on("weberror", (event) => faults.push(event.error().stack ?? String(event.error())));

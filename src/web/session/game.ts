@@ -107,7 +107,7 @@ function takeNamedEdition(): string | undefined {
   const named = address.searchParams.get("game") ?? "";
   if (!isEdition(named)) return undefined;
   address.searchParams.delete("game");
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   return named;
 }
 

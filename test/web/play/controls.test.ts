@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { button, COIN, FIRE, LEFT, openProbe, probe, probed, RIGHT, START_1, START_2 } from "./probe.ts";
+import { button, COIN, FIRE, LEFT, openProbe, probe, probed, RIGHT, START_1, START_2, started } from "./probe.ts";
 
 test("keys work the controls by position, and let go when the window loses the focus", async (context) => {
   const page = await openProbe(context);
@@ -45,7 +45,7 @@ test("a key can be remapped, swaps with its old owner, and is remembered", async
   await button(page, "Left key: Space").waitFor();
   await button(page, "Fire key: ←").waitFor();
   await page.reload();
-  await page.locator(".tube").waitFor();
+  await started(page);
   await page.keyboard.down("Space");
   await probed(page, "held").toBe(LEFT);
 });

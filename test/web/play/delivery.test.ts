@@ -5,7 +5,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage, serve } from "../../support/browser.ts";
 import { scratchFolder } from "../../support/cli.ts";
-import { button, frameOf, openPlay, pause, soon, titleOf } from "./probe.ts";
+import { button, frameOf, openPlay, pause, save, soon, titleOf } from "./probe.ts";
 
 const controlled = (page: Page) =>
   soon(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
@@ -14,8 +14,7 @@ test("the first load of Play, through to its first save, is at most 100 kB gzipp
   const requested = new Set<string>();
   const page = await openPlay(context, "", { site: await serve(context, { requested }) });
   await page.keyboard.press("Enter");
-  await page.keyboard.press("KeyK");
-  await page.getByText("Saved.").waitFor();
+  await save(page);
 
   const files = [...requested].map((path) => join("dist/web", path === "/" ? "index.html" : path));
   expect(files.filter((file) => file.includes("landfall"))).toEqual([expect.stringContaining("landfall-image")]);

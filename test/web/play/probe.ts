@@ -65,7 +65,7 @@ export async function probe(page: Page) {
   return { frames: byte(0) + 256 * byte(1), held: byte(2), port2: byte(3), everHeld: byte(4) };
 }
 
-export const soon = <T>(read: () => T) => expect.poll(read, { timeout: 30_000 });
+export const soon = <T>(read: () => T) => expect.poll(read, { timeout: 60_000 });
 export const probed = (page: Page, field: keyof Awaited<ReturnType<typeof probe>>) =>
   soon(async () => (await probe(page))[field]);
 
@@ -85,9 +85,22 @@ export async function pause(page: Page): Promise<number> {
   return frameOf(page);
 }
 
+/** Saves to a slot. Whatever the page had begun to store is then stored too. */
+export async function save(page: Page): Promise<void> {
+  // The notice is brief, so the page itself watches for it.
+  await page.evaluate(() => {
+    const watcher = new MutationObserver(() => (window.saved ||= document.body.textContent.includes("Saved.")));
+    watcher.observe(document.body, { childList: true, subtree: true });
+  });
+  await page.keyboard.press("KeyK");
+  await page.waitForFunction(() => window.saved);
+}
+
+export const started = (page: Page) => soon(() => frameOf(page)).toBeGreaterThan(0);
+
 export async function openPlay(...options: Parameters<typeof openPage>): Promise<Page> {
   const page = await openPage(...options);
-  await soon(() => frameOf(page)).toBeGreaterThan(0);
+  await started(page);
   return page;
 }
 

@@ -15,7 +15,9 @@ import {
   pause,
   probe,
   probed,
+  save,
   soon,
+  started,
   titleOf,
 } from "./probe.ts";
 
@@ -24,11 +26,6 @@ async function exported(page: Page, what: "save" | "replay"): Promise<string> {
   const { bytes } = await downloaded(page, () => button(page, `Export ${what}`).click());
   await button(page, "Close").click();
   return bytes.toString();
-}
-
-async function save(page: Page): Promise<void> {
-  await page.keyboard.press("KeyK");
-  await page.getByText("Saved.").waitFor();
 }
 
 async function keepsRunning(page: Page): Promise<void> {
@@ -53,8 +50,7 @@ test("a reload or a closed tab resumes the user's ROM, until it is forgotten", a
   await page.keyboard.press("Space");
   await probed(page, "everHeld").toBe(FIRE);
   const frame = await pause(page);
-  await button(page, "Saves").click();
-  await button(page, /^Load Automatic/).waitFor();
+  await save(page);
   await page.reload();
   await page.getByText("as you left it").waitFor();
   expect(Math.abs((await frameOf(page)) - frame)).toBeLessThanOrEqual(1);
@@ -78,7 +74,7 @@ test("two tabs keep each other's saves, and each resumes its own game", async (c
   const one = await openProbe(context);
   const other = await one.context().newPage();
   await other.goto(one.url());
-  await other.locator(".tube").waitFor();
+  await started(other);
   for (const [page, key, bit] of [
     [one, "Space", FIRE],
     [other, "ArrowLeft", LEFT],

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { downloaded, serve } from "../../support/browser.ts";
-import { button, column, frameOf, openPlay, pause, soon, titleOf } from "./probe.ts";
+import { button, column, frameOf, openPlay, pause, save, soon, started, titleOf } from "./probe.ts";
 
 function store(text: string) {
   const revive = (_, value) =>
@@ -57,10 +57,12 @@ test("a high score made in play is in the game after it is next switched on", as
   await page.keyboard.up("KeyF");
   await soon(() => frameOf(page)).toBeGreaterThan((await frameOf(page)) + 90);
   await pause(page);
+  await save(page);
   const record = await best();
 
   await page.reload();
-  await button(page, "Start afresh").click();
+  await started(page);
+  await button(page, /^Reset/).click();
   await soon(() => frameOf(page)).toBeGreaterThan((await frameOf(page)) + 60);
-  expect(await best()).toBe(record);
+  await soon(best).toBe(record);
 });

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { controlsOf } from "../../../arcade/panel.ts";
 import { counted } from "../../../base/format.ts";
 import {
@@ -47,7 +47,7 @@ export const BindingsDialog: PlayDialog = ({ onClose }) => {
     const poll = setInterval(() => (pads.value = readPads().length), 500);
     return () => clearInterval(poll);
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!waiting.value) return;
     const { action, device } = waiting.value;
     return listen(device, (source) => {
