@@ -80,6 +80,25 @@ test("any mix of run, input, save, load, rewind and seek ends as a straight run 
   );
 });
 
+test("nothing of a dropped future comes back, wherever it is sought", () => {
+  const frame = fc.integer({ min: 1, max: 600 });
+  const early = fc.integer({ min: 1, max: 15 });
+  fc.assert(
+    fc.property(frame, fc.oneof(early, frame), fc.nat(20), (visited, changed, offset) => {
+      const timeline = new Timeline(new Arcade(homebrew));
+      timeline.runUntil(frameEnd(620));
+      timeline.seek(frameEnd(visited));
+      timeline.seek(frameEnd(changed));
+      const history = [{ at: timeline.now, action: { input: { control: "p1Fire", pressed: true } } }];
+      timeline.record(history[0].action);
+      timeline.runUntil(frameEnd(640));
+      timeline.seek(frameEnd(visited + offset));
+      expect(timeline.machine.snapshot()).toEqual(straightRun(history, timeline.now));
+    }),
+    { numRuns: 20 },
+  );
+});
+
 test("seeks and run-ahead are silent, and running forward is not", () => {
   // Turns a sound on and off for ever.
   const arcade = new Arcade({ rom: Uint8Array.of(0x3c, 0xd3, 3, 0xc3, 0, 0) });

@@ -44,14 +44,14 @@ function beginning(program: Program, origin: Snapshot): RecordingJson {
   return isPowerOn ? { dips: Object.fromEntries(changed) } : { state };
 }
 
-/** A control at the end of a frame takes the short form, unless that would move it ahead of another event. */
+/** A control at the end of a frame takes the short form. Its order among other kinds of event makes no difference. */
 function listed(all: readonly TimedEvent<ArcadeInput>[]): RecordingJson {
   const inputs: NonNullable<RecordingJson["inputs"]> = [];
   const events: NonNullable<RecordingJson["events"]> = [];
   for (const event of all) {
     const { cycle } = event;
     const frame = framesAt(cycle);
-    const fitsShortForm = cycle === Math.max(0, frameEnd(frame)) && events.at(-1)?.cycle !== cycle;
+    const fitsShortForm = cycle === Math.max(0, frameEnd(frame));
     if (!("input" in event)) events.push(event);
     else if ("control" in event.input && fitsShortForm) inputs.push([frame, event.input.control, event.input.pressed]);
     else events.push({ cycle, ...event.input });
