@@ -94,7 +94,11 @@ export class Debugger<Input = unknown> {
     const { runner, breakpoints, cpu } = this;
     if (typeof move === "object") {
       if ("instruction" in move && move.instruction < cpu.instructions) runner.revisit(move.instruction);
-      if ("cycle" in move) this.timeline.seek(move.cycle);
+      if ("cycle" in move) {
+        // A replay's future may be hours from the last checkpoint, so that part is left to the journey.
+        const checkpoint = this.timeline.shortcut(({ cycles }) => cycles <= move.cycle);
+        this.timeline.seek(Math.min(move.cycle, Math.max(cpu.cycles, checkpoint)));
+      }
     }
     const journey = isBackward(move)
       ? new BackwardJourney(runner, breakpoints, move)

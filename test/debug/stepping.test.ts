@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { Arcade } from "../../src/arcade/arcade.ts";
+import { Debugger } from "../../src/debug/debugger.ts";
+import { Timeline } from "../../src/timeline/timeline.ts";
 import { onArcade, onCpm, where } from "./programs.ts";
 
 const SLOW = `
@@ -152,6 +155,13 @@ test("a step from HLT waits for the interrupt, and a step back returns to just a
   expect(debug.cpu.pc).toBe(8);
   debug.stepBack();
   expect(debug.cpu.state).toEqual(halted);
+});
+
+test("a jump far into a replay is made in slices, and one into the past is exact", () => {
+  // NOPs, four cycles each.
+  const debug = new Debugger(new Timeline(new Arcade({ rom: new Uint8Array(1) }), { end: 7e11 }));
+  expect([debug.begin({ cycle: 7e11 }).advance(4000).reason, debug.cpu.cycles]).toEqual(["limit", 4000]);
+  expect([debug.go({ cycle: 398 }).reason, debug.cpu.instructions]).toEqual(["arrived", 100]);
 });
 
 test("going back past an edit undoes it, and going forward makes it again", () => {

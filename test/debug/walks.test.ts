@@ -15,6 +15,7 @@ const act = fc.oneof(
         fc.constantFrom("continue", "stepBack", "stepBackOver", "stepBackOut", "reverseContinue"),
         fc.record({ address: place }),
         fc.record({ instruction: fc.nat(50_000) }),
+        fc.record({ cycle: fc.nat(400_000) }),
         fc.record({ lastWriteTo: place }),
       ),
       cycles: fc.nat(200_000),

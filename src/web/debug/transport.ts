@@ -47,21 +47,21 @@ function idle(): void {
 
 export const pause = (): Promise<void> => inTurn(async () => {});
 
-export function go(move: Move): Promise<void> {
-  return inTurn(async () => {
-    const departure = report.peek()!;
-    try {
-      const [, outcome] = await Promise.all([remote.begin(move), travel(move)]);
-      await arrive();
-      // During a run, changes are marked against the last refresh.
-      if (report.peek()!.cpu.cycles !== departure.cpu.cycles) previous.value = departure;
-      if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();
-      status.value = describeOutcome(outcome, isBackward(move));
-    } finally {
-      activity.value = undefined;
-      player.silence();
-    }
-  });
+export const go = (move: Move): Promise<void> => inTurn(() => make(move));
+
+async function make(move: Move): Promise<void> {
+  const departure = report.peek()!;
+  try {
+    const [, outcome] = await Promise.all([remote.begin(move), travel(move)]);
+    await arrive();
+    // During a run, changes are marked against the last refresh.
+    if (report.peek()!.cpu.cycles !== departure.cpu.cycles) previous.value = departure;
+    if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();
+    status.value = describeOutcome(outcome, isBackward(move));
+  } finally {
+    activity.value = undefined;
+    player.silence();
+  }
 }
 
 /** Brings the code panel to `pc` too. During a run it stays put, so that its lines can be read and clicked. */
@@ -129,10 +129,7 @@ let wantedCycle = 0;
 export function seek(cycle: number): Promise<void> {
   wantedCycle = cycle;
   return inTurn(async () => {
-    if (cycle !== wantedCycle) return;
-    await remote.seek(cycle);
-    await arrive();
-    status.value = describeOutcome({ reason: "arrived" });
+    if (cycle === wantedCycle) await make({ cycle });
   });
 }
 

@@ -10,7 +10,7 @@ function instructionHelp(text: string, column: number): string[] | undefined {
   const opcode = statement.operation.at === column ? opcodeOf(statement) : undefined;
   if (!opcode) return undefined;
   const { summary, flags, cycles } = explain(opcode.code);
-  return [summary, Object.values(flags).join(" ") || "No flag changes.", cycles];
+  return [summary, Object.values(flags).join(" ") || "No flags change.", cycles];
 }
 
 export function hoverHelp(describeSymbol: (name: string, line: number) => string | undefined): Extension {

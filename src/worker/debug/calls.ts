@@ -91,7 +91,6 @@ export const debugCalls = {
   },
 
   events: () => debug.timeline.events,
-  seek: (cycle: number): void => debug.timeline.seek(cycle),
   evaluate: (text: string): number => debug.evaluate(text),
   poke: (address: number, value: number): void => debug.poke(address, value),
   setRegister: (register: Register | Pair, value: number): void => debug.setRegister(register, value),
