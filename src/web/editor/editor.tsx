@@ -21,7 +21,7 @@ export interface Build extends BundledImage, DebugInfo {
   readonly breakpoints: readonly number[];
 }
 
-export interface EditorProps {
+interface EditorProps {
   /** What is running, if its source is known. With no `entry`, as for a listing, it can only be read. */
   program: (Pick<DebugInfo, "files" | "lines"> & { id: string; entry?: string }) | undefined;
   /** While the machine is stopped. */
