@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
+import { Arcade } from "../../src/arcade/arcade.ts";
 import { CYCLES_PER_FRAME, frameEnd } from "../../src/arcade/beam.ts";
+import { bundledGame } from "../../src/bundled/game.ts";
+import { CallStack } from "../../src/debug/call-stack.ts";
+import { Debugger } from "../../src/debug/debugger.ts";
 import { onArcade, onCpm } from "./programs.ts";
 
 const NESTED = `
@@ -58,4 +62,20 @@ test("the frame map places interrupts, port writes and video writes against the 
     { kind: "write", line: 224, cycle: 83 + 7, address: 0x3000, value: 7 },
   ]);
   expect(debug.frameMap().map(({ line }) => line)).toEqual([96, 96, 96, 224, 224, 224]);
+});
+
+test("the call stack found by searching is the one that following every instruction gives", async () => {
+  const landfall = await bundledGame("landfall");
+  const [debug, followed] = [new Debugger(new Arcade(landfall)), new Arcade(landfall)];
+  const stack = new CallStack(followed.cpu);
+  const outline = (calls) => calls.map(({ routine, from, slot, interrupt }) => [routine, from, slot, interrupt]);
+  while (followed.cpu.cycles < 3e6) {
+    debug.continue(123_457);
+    while (followed.cpu.cycles < debug.cpu.cycles) {
+      stack.before();
+      followed.runUntil(followed.cpu.cycles + 1);
+      stack.after();
+    }
+    expect(outline(debug.callStack())).toEqual(outline(stack.calls.toReversed()));
+  }
 });
