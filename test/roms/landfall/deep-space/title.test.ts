@@ -87,6 +87,21 @@ test("two players take turns, each with a score and a formation", async () => {
   }
 });
 
+test("a cocktail table turns the picture and reads the second controls for player 2", async () => {
+  const game = await switchOnDeepSpace();
+  game.arcade.setSwitch("Cabinet", "Cocktail");
+  game.start(1, "start2");
+  expect(game.arcade.flipped).toBe(false);
+  game.dropBolt({ x: game.ship.x, y: 40 });
+  game.until(() => game.arcade.flipped);
+  game.step();
+  const { x } = game.ship;
+  game.hold("p1Left");
+  game.arcade.press("p2Right");
+  game.step(10);
+  expect(game.ship.x).toBeGreaterThan(x);
+});
+
 test("the table keeps the five best scores in order, with initials", async () => {
   const game = await switchOnDeepSpace();
   const games = { BOB: 500, ZED: 12340, AMY: 900, TIE: 500, LOW: 130, NEW: 700 };
