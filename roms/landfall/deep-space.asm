@@ -84,6 +84,7 @@ FieldVariables:                         ; from here on they are cleared for each
         INCLUDE "deep-space/aliens.asm"
         INCLUDE "deep-space/actors.asm"
         INCLUDE "deep-space/turns.asm"
+        INCLUDE "deep-space/fairness.asm"
         INCLUDE "deep-space/divers.asm"
         INCLUDE "deep-space/saucers.asm"
         INCLUDE "deep-space/distance.asm"

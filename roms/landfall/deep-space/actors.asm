@@ -31,6 +31,7 @@ ActorTurns:     DS      1               ; taken as this kind
 ActorFraction:  DS      1               ; of its x
 ActorDrift:     DS      1               ; sideways, in sixteenths of a pixel a turn
 ActorStage:     DS      1
+ActorLate:      DS      1               ; frames for which its turn has been put off
 ACTOR_BYTES     EQU     $-Actor
 
 Actors:                                 ; in the order in which they ask for room
@@ -58,6 +59,7 @@ NewActor:
         LXI     H,0
         SHLD    ActorTurns
         SHLD    ActorDrift
+        SHLD    ActorStage              ; and ActorLate
         POP     H
         RET
 

@@ -84,7 +84,10 @@ RunBoss:
         RNZ
         INR     M
         CALL    AskForBossRoom
+        LXI     H,BossLate
+        INR     M
         RNC
+        MVI     M,0
         LDA     BossFlashes
         ORA     A
         JNZ     Flash
@@ -129,7 +132,7 @@ AskForBossRoom:
         RNC
         ADD     B
         MOV     E,A
-        LXI     H,RightRoom
+        LXI     H,RightLimit
         CMP     M
         MVI     B,0
         CC      AskForTime

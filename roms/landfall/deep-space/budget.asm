@@ -2,14 +2,14 @@
 ;
 ; The board has no clock to read, so each piece of work is charged its load, in units of 256 cycles, as profiled.
 ; A frame has 131: the right pass of the frame before, then the rules, then the left pass.
-; The ship and the bombs always move. Anything else asks first, and waits a frame if there is no room.
+; The ship and the bombs move without asking. Anything else asks first, and waits a frame if there is no room.
 
-FRAME_LIMIT     EQU     112             ; the rest is for work that turns out longer than was asked for
+FRAME_LIMIT     EQU     107             ; the rest is for work that turns out longer than was asked for
 SIDE_LIMIT      EQU     59              ; of the 67 before the beam reaches BEAM_X, or the 64 after
 NEXT_FRAME_LIMIT EQU    100             ; the next frame also has its shots, and may be busier than this one
 MID_SCREEN_LOAD EQU     69              ; 67, and work that is charged before it is done
 
-IDLE_RULES_LOAD EQU     9               ; with the ship's
+IDLE_RULES_LOAD EQU     10              ; with the ship's
 IDLE_RIGHT_LOAD EQU     7
 IDLE_LEFT_LOAD  EQU     10
 SCORE_LOAD      EQU     6
@@ -17,8 +17,8 @@ SCORE_LOAD      EQU     6
         VARIABLES
 Elapsed:        DS      1               ; in the last right pass and in the rules so far
 LastRightLoad:  DS      1
-RightRoom:      DS      1               ; what the next frame can afford for this one's right pass
-RightLimit:     DS      1               ; that, or what the beam allows
+RightLimit:     DS      1               ; what the beam allows, and the next frame can afford, for this one's right pass
+WorkingLimit:   DS      1               ; that, when the bombs last moved
 
         CODE
 ; Adds LOAD to one of the loads. Keeps BC, DE and HL.
@@ -47,6 +47,10 @@ OpenBudget:
 
 ; Runs once what cannot wait has been charged. This frame's right pass must leave the next frame room for as much.
 LimitRightPass:
+        LDA     BombRest                ; as a rest ends, the last frame with bombs is a better guide than this one
+        CPI     WORK_FRAMES
+        LDA     WorkingLimit
+        JZ      .limit
         LDA     LastRightLoad
         ADI     NEXT_FRAME_LIMIT
         LXI     H,Elapsed
@@ -55,10 +59,16 @@ LimitRightPass:
         SUB     M
         JNC     .room
         XRA     A
-.room:  STA     RightRoom
-        CPI     SIDE_LIMIT
+.room:  CPI     SIDE_LIMIT
+        JC      .limit
+        MVI     A,SIDE_LIMIT
+.limit: STA     RightLimit
+        MOV     B,A
+        LDA     BombRest
+        CPI     WORK_FRAMES
         RNC
-        STA     RightLimit
+        MOV     A,B
+        STA     WorkingLimit
         RET
 
 ; Asks for load B of painting for a thing that reaches as far right as x = A, and load C of rules.

@@ -64,12 +64,14 @@ LoseShip:
 
 ; What cannot wait for room comes first. Shots come before anything that they can hit has moved.
 FightFrame:
-        CALL    MoveBombs
+        CALL    PaceBombs
+        CC      MoveBombs
         CALL    FlyShip
         CALL    RamShip
         CALL    LimitRightPass
         CALL    MoveShots
         CALL    WorkTrigger
+        CALL    RunLongestWaiter
         CALL    EmptyBombBay
         CALL    RunPowerUps
         CALL    RunBoss
@@ -78,7 +80,7 @@ FightFrame:
         CALL    LightFlame
         JMP     ShowFrame
 
-; Every few frames the order is turned round, so that even in the thick of it nothing waits for long.
+; Every few frames the order is turned round, so that neither the formation nor the actors always ask last.
 RunTheRest:
         LDA     FrameCount
         ANI     3

@@ -45,6 +45,28 @@ RunActor:
         ADD     E
         CPI     FRAME_LIMIT-TURN_LOAD-LEAST_PAINTING
         JNC     PutOffTurn
+        CALL    AskForTurn
+        JC      TakeTurn
+        CHARGE  Elapsed,REFUSAL_LOAD
+        DCR     C
+; An effect that is kept waiting skips a picture now and then, which lightens the load that held it up.
+PutOffTurn:
+        CALL    NoteWait
+        LDA     FrameCount
+        ANI     3
+        CPI     3
+        RNZ
+        INX     H
+        MOV     A,M
+        CPI     DISTANT_SAUCER
+        RNC
+        LXI     D,ActorTurns-ActorKind
+        DAD     D
+        INR     M
+        RET
+
+; Sets carry if the frame has room for a turn of the actor at HL. Keeps BC and HL.
+AskForTurn:
         PUSH    H
         PUSH    B
         INX     H
@@ -68,22 +90,6 @@ RunActor:
         CALL    AskForRoom
         POP     B
         POP     H
-        JC      TakeTurn
-        CHARGE  Elapsed,REFUSAL_LOAD
-        DCR     C
-; An effect that is kept waiting skips a picture now and then, which lightens the load that held it up.
-PutOffTurn:
-        LDA     FrameCount
-        ANI     3
-        CPI     3
-        RNZ
-        INX     H
-        MOV     A,M
-        CPI     DISTANT_SAUCER
-        RNC
-        LXI     D,ActorTurns-ActorKind
-        DAD     D
-        INR     M
         RET
 
 ; Keeps BC.
@@ -95,6 +101,8 @@ TakeTurn:
         STA     ActingSlot
         LXI     D,Actor
         CALL    CopyActor
+        XRA     A
+        STA     ActorLate
         CALL    PlotActor
         LXI     H,Routines
         LDA     ActorKind
