@@ -15,6 +15,7 @@ export { type CpmInput, CpmMachine, type CpmOptions } from "./cpm/machine.ts";
 export { disassemble } from "./cpu/disassembly.ts";
 export type { CpuState, Registers } from "./cpu/registers.ts";
 export type { Breakpoint, BreakpointOptions } from "./debug/breakpoints.ts";
+export type { Call } from "./debug/call-stack.ts";
 export { Debugger } from "./debug/debugger.ts";
 export type { Journey, Move, Stop } from "./debug/moves.ts";
 export { Cpu, type CpuOptions, type Engine } from "./engine/cpu.ts";

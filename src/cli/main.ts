@@ -24,10 +24,11 @@ for (const [name, load] of commands) {
   );
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
+  // A reader that has seen enough, such as `head`, closes the pipe.
+  if (error.code === "EPIPE") process.exit();
+  reportProblem(new Problem("cannot-write", `Cannot write the output: ${error.message}.`, "Check that its disk has room."));
+  process.exit(Exit.badInput);
 });
 
 try {
