@@ -3,9 +3,9 @@ import type { UserConfig } from "vite";
 /** The command line and the library. */
 export const nodeBuild: UserConfig = {
   publicDir: false,
-  // Dependencies stay outside, so that a browser bundler can pick their browser builds. These are the same
-  // everywhere: every command starts sooner with the first two inside, and Node cannot import gifenc's exports by name.
-  ssr: { noExternal: ["commander", "crc-32", "gifenc"] },
+  // Dependencies stay outside, so that a browser bundler can pick their browser builds. Node cannot import
+  // gifenc's exports by name, so it goes inside.
+  ssr: { noExternal: ["gifenc"] },
   build: {
     outDir: "dist/node",
     target: "node20",

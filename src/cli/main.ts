@@ -27,7 +27,9 @@ for (const [name, load] of commands) {
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, closes the pipe.
   if (error.code === "EPIPE") process.exit();
-  reportProblem(new Problem("cannot-write", `Cannot write the output: ${error.message}.`, "Check that its disk has room."));
+  reportProblem(
+    new Problem("cannot-write", `Cannot write the output: ${error.message}.`, "Check that its disk has room."),
+  );
   process.exit(Exit.badInput);
 });
 

@@ -20,8 +20,9 @@ const MOST_REGIONS = 2000;
 
 interface Region {
   readonly steps: readonly Step[];
-  /** The bytes that its code was made from, by their home addresses. */
-  readonly bytes: ReadonlySet<number>;
+  /** The bytes that its code was made from: each one's home address and value. */
+  readonly bytes: ReadonlyMap<number, number>;
+  readonly run: RegionFunction;
 }
 
 /** Decides what to compile and when, and discards regions whose bytes change. */
@@ -31,6 +32,8 @@ export class Recompiler {
   private readonly patience: number;
   /** By their places in the table. */
   private readonly regions = new Map<number, Region>();
+  /** Those made for the other setting of `watchesReads`, which a debugger turns on and off. */
+  private setAside: Region[] = [];
   /** How many regions were made from each byte. */
   private readonly users = new Uint16Array(ADDRESSES);
   /** For each 256 bytes, how many of them are compiled. */
@@ -49,7 +52,7 @@ export class Recompiler {
     const start = fields[FIELD.hottest]!;
     const steps = entries[start] === Entry.none ? growRegion(this.program, start) : [];
     heat[start] = entries[start] === Entry.none ? NEVER_HOT : 0;
-    if (steps.length > 0) this.install(steps);
+    if (steps.length > 0) this.install(this.regionOf(steps));
     stores.fill(0);
     return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
   }
@@ -83,12 +86,12 @@ export class Recompiler {
   /** Discards the regions that would run past something now watched. */
   watchesChanged(watchesReads: boolean): void {
     const { program } = this;
-    const readsChanged = watchesReads !== program.watchesReads;
+    if (watchesReads !== program.watchesReads) this.swapRegions();
     program.watchesReads = watchesReads;
     program.memory.heat.fill(0);
     const isWatched = (step: Step) =>
       program.memory.entries[step.address] === Entry.breakpoint || program.needsHost(step);
-    this.discardIf(({ steps }) => readsChanged || steps.some(isWatched));
+    this.discardIf(({ steps }) => steps.some(isWatched));
   }
 
   private compile(start: Step): RegionFunction {
@@ -103,25 +106,40 @@ export class Recompiler {
     return exports.region as RegionFunction;
   }
 
-  private install(steps: Step[]): void {
-    const { table, regions } = this;
+  private swapRegions(): void {
+    const { ram, entries } = this.program.memory;
+    const returning = this.setAside;
+    this.setAside = [...this.regions.values()];
+    this.discardIf(() => true);
+    for (const region of returning) {
+      const isTrue = [...region.bytes].every(([home, byte]) => ram[home] === byte);
+      if (isTrue && entries[region.steps[0]!.address] === Entry.none) this.install(region);
+    }
+  }
+
+  private regionOf(steps: Step[]): Region {
     const { memory } = this.program;
+    const bytes = new Map<number, number>();
+    for (const { address, opcode, immediate } of steps) {
+      const size = immediate === undefined ? 1 : opcode.size;
+      for (let at = address; at < address + size; at++) bytes.set(memory.home(at), memory.peek(at));
+    }
+    return { steps, bytes, run: this.compile(steps[0]!) };
+  }
+
+  private install(region: Region): void {
+    const { table, regions } = this;
+    const { entries, heat } = this.program.memory;
     if (regions.size >= MOST_REGIONS) this.discardIf(() => true);
 
     let index: number = Entry.firstRegion;
     while (regions.has(index)) index++;
     if (index === table.length) table.grow(1);
-    table.set(index, this.compile(steps[0]!));
-    memory.entries[steps[0]!.address] = index;
-
-    const bytes = new Set<number>();
-    for (const { address, opcode, immediate } of steps) {
-      memory.heat[address] = 0;
-      const size = immediate === undefined ? 1 : opcode.size;
-      for (let offset = 0; offset < size; offset++) bytes.add(memory.home(address + offset));
-    }
-    for (const home of bytes) this.countUser(home, +1);
-    regions.set(index, { steps, bytes });
+    table.set(index, region.run);
+    entries[region.steps[0]!.address] = index;
+    for (const { address } of region.steps) heat[address] = 0;
+    for (const home of region.bytes.keys()) this.countUser(home, +1);
+    regions.set(index, region);
   }
 
   private discardIf(isStale: (region: Region) => boolean): void {
@@ -132,7 +150,7 @@ export class Recompiler {
       this.table.set(index, null);
       const start = region.steps[0]!.address;
       if (entries[start] === index) entries[start] = Entry.none;
-      for (const home of region.bytes) this.countUser(home, -1);
+      for (const home of region.bytes.keys()) this.countUser(home, -1);
     }
   }
 
