@@ -11,11 +11,11 @@ import { growRegion, type Step } from "./region.ts";
  * Compiling an instruction takes about as long as interpreting this many jumps and what lies between them. Waiting
  * that long after each region keeps the time lost to compiling below the time spent interpreting, whatever the program.
  */
-const PATIENCE = 100;
+const PATIENCE = 200;
 /** The fixed cost of a region, in instructions compiled. */
 const REGION_OVERHEAD = 40;
 /** The wait before the first region, in the same unit. It lets the profile fill, and spares short programs. */
-const FIRST_WAIT = 500;
+const FIRST_WAIT = 200;
 const MOST_REGIONS = 2000;
 
 interface Region {

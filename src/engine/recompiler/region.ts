@@ -4,12 +4,12 @@ import type { Instruction, Program, Routes } from "./program.ts";
 
 const MOST_STEPS = 400;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
-const LEAST_LIKELIHOOD = 0.02;
+const LEAST_LIKELIHOOD = 0.06;
 /** Each place that a return may go to costs a comparison, and the return from an interrupt goes everywhere. */
-const LEAST_ROUTE_SHARE = 0.04;
+const LEAST_ROUTE_SHARE = 0.08;
 const MOST_INLINED_CALLS = 8;
 /** This far in, a jump to another region costs little beside the work done, and saves compiling it again. */
-const MOST_REPEATED_STEPS = 40;
+const MOST_REPEATED_STEPS = 30;
 
 /** An instruction in one calling context. A way out of it that has no step leaves the region. */
 export interface Step extends Instruction {
