@@ -29,13 +29,13 @@ const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
-/** The index of each 32-bit field at the start of memory. */
+/** The index of each 32-bit field in `STATE`. */
 export const FIELD = Object.fromEntries(FIELDS.map((field, index) => [field, index])) as Record<Field, number>;
 
 export const LATCH_COUNT = 16;
 export const ROUTE_BITS = 12;
 
-let end = 4 * FIELDS.length;
+let end = 0;
 function reserve(size: number, alignment = 4): number {
   const start = Math.ceil(end / alignment) * alignment;
   end = start + size;
@@ -44,13 +44,14 @@ function reserve(size: number, alignment = 4): number {
 /** Arm adds a multiple of this in one instruction. */
 const LARGE = 0x1000;
 
+/** The 8080's memory, and then a copy of its first byte, so that a word read at FFFF wraps round. */
+export const RAM = reserve(ADDRESSES + 1);
+export const STATE = reserve(4 * FIELDS.length, LARGE);
 export const LATCHES = reserve(4 * LATCH_COUNT);
 export const FLAGS_OF_RESULT = reserve(SLOT_BITS.result + 1);
 export const RESULT_OF_FLAGS = reserve(2 * 256);
 /** A byte for each port: whether a probe watches it. */
 export const WATCHED_PORTS = reserve(256);
-/** The 8080's memory, and then a copy of its first byte, so that a word read at FFFF wraps round. */
-export const RAM = reserve(ADDRESSES + 1, LARGE);
 /** A byte of `Guard` bits for each byte of `RAM`. */
 export const GUARDS = reserve(ADDRESSES + 4, LARGE);
 /** 16 bits for each address: the address that it mirrors, or itself. */

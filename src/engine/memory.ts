@@ -23,7 +23,7 @@ export class EngineMemory {
   readonly wasm = new WebAssembly.Memory({ initial: at.MEMORY_PAGES, maximum: at.MEMORY_PAGES });
   private readonly buffer = this.wasm.buffer;
 
-  readonly fields = new Int32Array(this.buffer, 0, at.LATCHES / 4);
+  readonly fields = new Int32Array(this.buffer, at.STATE, (at.LATCHES - at.STATE) / 4);
   readonly latches = new Int32Array(this.buffer, at.LATCHES, at.LATCH_COUNT);
   readonly watchedPorts = new Uint8Array(this.buffer, at.WATCHED_PORTS, 256);
   readonly ram = new Uint8Array(this.buffer, at.RAM, ADDRESSES + 1);

@@ -3,7 +3,7 @@ import type { Operand } from "../cpu/opcodes.ts";
 import type { Flag } from "../cpu/registers.ts";
 import { byte, costOf, entry, highByte, join, type Value } from "../cpu/value.ts";
 import { packFlags, readFlag, unpackFlags } from "./flags.ts";
-import { FIELD, type Field, LATCHES, type Slot } from "./layout.ts";
+import { FIELD, type Field, LATCHES, type Slot, STATE } from "./layout.ts";
 import type { Code } from "./wasm/code.ts";
 import type { Latches } from "./wiring.ts";
 
@@ -16,8 +16,9 @@ const isHigh = (register: Operand) => register === "B" || register === "D" || re
 /** A flag's expression is emitted only where it is read, unless it has grown dearer than this. */
 const MOST_LAZY_COST = 8;
 
-export const readField = (field: Field, bits?: number): Value => entry(4 * FIELD[field], 0, 4, bits);
-export const writeField = (code: Code, field: Field, value: Value): void => code.store(4 * FIELD[field], 0, 4, value);
+export const readField = (field: Field, bits?: number): Value => entry(STATE + 4 * FIELD[field], 0, 4, bits);
+export const writeField = (code: Code, field: Field, value: Value): void =>
+  code.store(STATE + 4 * FIELD[field], 0, 4, value);
 
 /**
  * One instruction on its way to becoming code: the half of the datapath that both engines share. Registers change

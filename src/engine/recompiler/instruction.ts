@@ -69,7 +69,7 @@ export class CompiledInstruction extends Translation {
     const offset = stack.offsetOf(address);
     if (offset !== undefined) {
       stack.use(offset, width, "read");
-      return code.hold(entry(RAM + offset, stack.base, width));
+      return code.hold(entry(RAM, add(stack.base, offset), width));
     }
     const held = code.hold(address);
     if (!program.wiring.memory && !program.watchesReads) return code.hold(entry(RAM, held, width));
@@ -91,7 +91,7 @@ export class CompiledInstruction extends Translation {
     const offset = stack.offsetOf(address);
     if (offset !== undefined) {
       stack.use(offset, width, "written");
-      code.store(RAM + offset, stack.base, width, value);
+      code.store(RAM, add(stack.base, offset), width, value);
     } else {
       const held = code.hold(address);
       code.if(entry(GUARDS, held, width), abandon);
