@@ -6,7 +6,7 @@ const MOST_STEPS = 400;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
 const LEAST_LIKELIHOOD = 0.06;
 /** Each place that a return may go to costs a comparison, and the return from an interrupt goes everywhere. */
-const LEAST_ROUTE_SHARE = 0.08;
+const LEAST_RETURN_SHARE = 0.08;
 const MOST_INLINED_CALLS = 8;
 /** This far in, a jump to another region costs little beside the work done, and saves compiling it again. */
 const MOST_REPEATED_STEPS = 30;
@@ -97,7 +97,8 @@ function waysOn(program: Program, routes: Routes, step: Step, way: Way): Way[] {
   const known = destination(step, stack);
   const seen = known === undefined ? (routes.get(step.address) ?? []) : [{ to: known, count: 1 }];
   const total = seen.reduce((sum, { count }) => sum + count, 0);
-  for (const { to, count } of seen.filter(({ count }) => count >= total * LEAST_ROUTE_SHARE)) {
+  const least = step.opcode.operation === "PCHL" ? 0 : total * LEAST_RETURN_SHARE;
+  for (const { to, count } of seen.filter(({ count }) => count >= least)) {
     ways.push({
       from: step,
       acted: true,
