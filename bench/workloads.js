@@ -19,22 +19,27 @@ export function workloads({ peer, mame }, programs, scratch) {
   };
 
   /** The program is copied, as some emulators run only what is in the working folder. */
-  function underCpm(command, file, options) {
+  function underCpm(command, file, options, peerWords = []) {
     const name = basename(file).toUpperCase();
     copyFileSync(file, join(scratch, name));
     const shared = { cwd: scratch, ...options };
     const words = peer?.split(" ");
+    const input = peerWords.length > 0 ? undefined : options?.input;
     return {
       ours: arcade80([command, name], shared),
-      peer: words && { name: basename(words[0]), command: [...words, name], ...shared },
+      peer: words && { name: basename(words[0]), command: [...words, name, ...peerWords], ...shared, input },
     };
   }
 
-  /** Types a source into an interpreter, with a larger count for its outer loop. */
-  const typed = (count, replacement, ending, expect) => (interpreter, source) => {
-    const text = readFileSync(source, "latin1").split("\x1a")[0].replace(count, replacement) + ending;
-    return underCpm("cpm", interpreter, { input: scratchFile("input.txt", text), expect });
-  };
+  /** Types a source into an interpreter. A peer loads BASIC from its disk, since polling a pipe would slow it. */
+  function interpreted(interpreter, source, { change = ["", ""], expect } = {}) {
+    const text = readFileSync(source, "latin1")
+      .split("\x1a")[0]
+      .replace(...change);
+    const isBasic = /\.bas$/i.test(source);
+    const input = scratchFile("input.txt", isBasic ? `${text}RUN\r\n` : text);
+    return underCpm("cpm", interpreter, { input, expect }, isBasic ? [basename(scratchFile("SOURCE.BAS", text))] : []);
+  }
 
   const anHour = (rom, ...args) => ({
     ours: arcade80(["run", rom, "--frames", String(HOUR_FRAMES), ...args]),
@@ -55,12 +60,12 @@ export function workloads({ peer, mame }, programs, scratch) {
 
   return [
     needing("8080EXM", [EXERCISER], (file) => underCpm("test", file)),
-    needing(
-      "MBASIC, sieve",
-      [`${BASIC}/MBASIC.COM`, `${BASIC}/SIEVE.BAS`],
-      typed("TO 10", "TO 56", "RUN\r\nSYSTEM\r\n", /1899/),
+    needing("MBASIC, sieve", [`${BASIC}/MBASIC.COM`, `${BASIC}/SIEVE.BAS`], (...files) =>
+      interpreted(...files, { change: ["TO 10", "TO 56"], expect: /1899/ }),
     ),
-    needing("Forth-83, game tree", [`${FORTH}/F83.COM`, `${FORTH}/TTT.F`], typed("10 0 DO", "140 0 DO", "", /6493/)),
+    needing("Forth-83, game tree", [`${FORTH}/F83.COM`, `${FORTH}/TTT.F`], (...files) =>
+      interpreted(...files, { change: ["10 0 DO", "140 0 DO"], expect: /6493/ }),
+    ),
     ...programs.map((words) => {
       const [file, input] = words.split(",");
       return {
@@ -68,7 +73,7 @@ export function workloads({ peer, mame }, programs, scratch) {
           .split(",")
           .map((path) => basename(path))
           .join(" < "),
-        prepare: () => underCpm("cpm", file, { input }),
+        prepare: () => (input ? interpreted(file, input) : underCpm("cpm", file)),
       };
     }),
     needing("Space Invaders, an hour of attract mode", [INVADERS], anHour),
