@@ -1,5 +1,6 @@
 /** Reading and writing the user's files, with errors that say what to do. */
 import {
+  type BigIntStats,
   closeSync,
   existsSync,
   fstatSync,
@@ -11,14 +12,19 @@ import {
   statSync,
 } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { Problem } from "../base/problem.ts";
 import { tooLarge } from "../base/too-large.ts";
 
+const isFolder = (verb: "read" | "write", path: string): Problem =>
+  new Problem(`cannot-${verb}`, `Cannot ${verb} ${path}: it is a folder.`, "Name a file inside it.");
+
 /** Turns an error of the operating system into a `Problem`, and passes any other on. */
 export function fileProblem(error: unknown, verb: "read" | "write", path: string): unknown {
-  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  const [code, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
   if (!cause) return error;
+  if (code === "EISDIR") return isFolder(verb, path);
   return new Problem(`cannot-${verb}`, `Cannot ${verb} ${path}: ${cause}.`, "Check the path and its permissions.");
 }
 
@@ -42,22 +48,38 @@ export function readInput(path: string, what: string, mostBytes: number): Uint8A
   }
 }
 
-/** The same for all names of one file, and undefined if there is no such file. */
-function identity(path: string): string | undefined {
+/** Nothing if the path leads nowhere. Reading or writing it then says why. */
+export function statOf(path: string): BigIntStats | undefined {
   try {
-    const stats = statSync(path, { bigint: true });
-    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+    return statSync(path, { bigint: true });
   } catch {
     return undefined;
   }
 }
 
-/** Call this before any work, with every file that the command reads and writes. */
-export function refuseToOverwrite(inputs: readonly string[], outputs: readonly (string | undefined)[]): void {
+/** The same for all names of one file, and undefined if there is no such file. */
+function identity(path: string): string | undefined {
+  const stats = statOf(path);
+  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+/** Call this before any work, with every file that the command reads and writes, so that no long run is wasted. */
+export function checkOutputs(inputs: readonly string[], outputs: readonly (string | undefined)[]): void {
   const read = new Set(inputs.map(identity));
   read.delete(undefined);
-  const clash = outputs.find((path) => path !== undefined && read.has(identity(path)));
-  if (clash) throw new Problem("overwrites-input", `${clash} is one of the inputs.`, "Give the output another name.");
+  const named = new Set<string>();
+  for (const path of outputs.filter((path) => path !== undefined)) {
+    if (read.has(identity(path))) {
+      throw new Problem("overwrites-input", `${path} is one of the inputs.`, "Give the output another name.");
+    }
+    if (named.has(resolve(path)))
+      throw new Problem("same-output", `${path} is named twice.`, "Give each output its own name.");
+    named.add(resolve(path));
+    if (statOf(path)?.isDirectory()) throw isFolder("write", path);
+    if (!statOf(dirname(path))?.isDirectory()) {
+      throw new Problem("cannot-write", `Cannot write ${path}: there is no folder ${dirname(path)}.`, "Make it first.");
+    }
+  }
 }
 
 const INTERRUPTED = 130;

@@ -3,13 +3,19 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { Problem } from "../base/problem.ts";
+import { examples } from "./options.ts";
 import { Exit, reportProblem } from "./terminal.ts";
 
 /** Each file in `commands/` is named for its command, and fills in the `Command` that it is given. */
 const modules = import.meta.glob<(command: Command) => void>("./commands/*.ts", { import: "default" });
 const commands = new Map(Object.entries(modules).map(([path, load]) => [/(\w+)\.ts$/.exec(path)![1]!, load]));
 
-const program = new Command("arcade80").description(description).version(version).exitOverride();
+const program = new Command("arcade80")
+  .description(description)
+  .version(version)
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText("after", examples("invaders.zip", "test TST8080.COM", "compare mine.log TST8080.COM", "compare --help"))
+  .exitOverride();
 
 // Loading only the command that was asked for keeps start-up short.
 const asked = process.argv[2] ?? "";
@@ -25,13 +31,15 @@ for (const [name, load] of commands) {
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, such as `head`, closes the pipe.
-  if (error.code === "EPIPE") process.exit();
+  // A reader that has left changes neither the exit code nor the files that are written.
+  if (error.code === "EPIPE") return;
   reportProblem(
     new Problem("cannot-write", `Cannot write the output: ${error.message}.`, "Check that its disk has room."),
   );
   process.exit(Exit.badInput);
 });
+// There is nowhere left to report this one.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

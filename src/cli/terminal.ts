@@ -22,6 +22,11 @@ export function reportProblem({ message, remedy }: Problem): void {
   process.stderr.write(`${styled("red", "error:", process.stderr)} ${printable(`${message}\n${remedy}`)}\n`);
 }
 
+/** For output that may never end: stops the command once a reader such as `head` has seen enough and closed the pipe. */
+export function endWithReader(): void {
+  process.stdout.on("error", () => process.exit());
+}
+
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }

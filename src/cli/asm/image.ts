@@ -1,10 +1,9 @@
-import { statSync } from "node:fs";
 import { MEMORY_SIZE } from "../../asm/output.ts";
 import { joinSegments, looksLikeIntelHex, readIntelHex, type Segment } from "../../base/intel-hex.ts";
 import { runsUnderCpm } from "../../cpm/program.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
 import { notARom } from "../../rom/file-kind.ts";
-import { readInput } from "../files.ts";
+import { readInput, statOf } from "../files.ts";
 import { extensionOf } from "./output.ts";
 
 /** Intel HEX takes up to 15 characters for a byte. */
@@ -12,12 +11,15 @@ const MOST_FILE_BYTES = 16 * MEMORY_SIZE;
 
 const RAW = new Set([".bin", ".com", ".rom"]);
 
-/** A program's bytes, and where they most likely belong. Unlike a game, they may be anything at all. */
-export async function readImage(path: string): Promise<Segment> {
-  if (extensionOf(path) === ".zip" || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    const { loadGame } = await import("../rom/load.ts");
-    return { address: 0, bytes: (await loadGame([path])).rom };
-  }
+/** A program's bytes with where they most likely belong, and every file that they may have come from. */
+export async function readImage(path: string): Promise<{ image: Segment; inputs: readonly string[] }> {
+  if (extensionOf(path) !== ".zip" && !statOf(path)?.isDirectory()) return { image: readOneFile(path), inputs: [path] };
+  const { rom, inputs } = await (await import("../rom/load.ts")).loadGame([path]);
+  return { image: { address: 0, bytes: rom }, inputs };
+}
+
+/** Unlike a game, it may hold anything at all. */
+function readOneFile(path: string): Segment {
   const bytes = readInput(path, "an 8080 program", MOST_FILE_BYTES);
   const text = new TextDecoder().decode(bytes);
   if (looksLikeIntelHex(text)) return joinSegments(readIntelHex(text, path));

@@ -1,4 +1,4 @@
-import { resolve, sep } from "node:path";
+import { sep } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { type Assembly, assemble } from "../../asm/assemble.ts";
 import { formatDiagnostic, summarize } from "../../asm/diagnostics.ts";
@@ -9,7 +9,7 @@ import { Problem } from "../../base/problem.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
 import { extensionOf, OUTPUT_HELP, writeProgram } from "../asm/output.ts";
 import { includeReader, readSource } from "../asm/sources.ts";
-import { refuseToOverwrite, writeOutput } from "../files.ts";
+import { checkOutputs, writeOutput } from "../files.ts";
 import { examples, jsonOption, wholeNumber } from "../options.ts";
 import { Exit, notice, printJson } from "../terminal.ts";
 
@@ -63,11 +63,7 @@ async function run(path: string, options: Options): Promise<void> {
     defines: options.define,
     listing: listing !== undefined,
   });
-  const outputs = [output, listing, symbols].filter((name) => name !== undefined);
-  refuseToOverwrite(inputs, outputs);
-  if (new Set(outputs.map((name) => resolve(name))).size < outputs.length) {
-    throw new Problem("same-output", "One output file is named twice.", "Give each output its own name.");
-  }
+  checkOutputs(inputs, [output, listing, symbols]);
 
   const { ok, diagnostics, origin, bytes } = assembly;
   if (!options.json && diagnostics.length > 0)

@@ -9,7 +9,7 @@ import type { Engine } from "../../engine/cpu.ts";
 import { Keyboard } from "../cpm/keyboard.ts";
 import { readInput } from "../files.ts";
 import { engineOption, examples, wholeNumber } from "../options.ts";
-import { Exit, notice } from "../terminal.ts";
+import { Exit, endWithReader, notice } from "../terminal.ts";
 
 /** How long the program runs between looks at the keyboard. */
 const TURN_MS = 10;
@@ -34,6 +34,7 @@ async function runConsole(
   const { engine, maxCycles = Number.POSITIVE_INFINITY } = options;
   const program = readInput(file, "a CP/M program", MOST_PROGRAM_BYTES);
   checkProgram(file, program);
+  endWithReader();
 
   let atMargin = true;
   const flush = () => {

@@ -3,7 +3,7 @@ import { disassembleProgram } from "../../asm/disassembler.ts";
 import { readSymbols } from "../../asm/symbol-file.ts";
 import { readImage } from "../asm/image.ts";
 import { readSource } from "../asm/sources.ts";
-import { refuseToOverwrite, writeOutput } from "../files.ts";
+import { checkOutputs, writeOutput } from "../files.ts";
 import { examples, wholeNumber } from "../options.ts";
 
 interface Options {
@@ -28,8 +28,8 @@ export default (command: Command): void => {
     .option("-o, --output <file>", "write to a file")
     .addHelpText("after", examples("disasm TST8080.COM", "disasm invaders.zip --entry 0x028E -o invaders.asm"))
     .action(async (path: string, { origin, entry: entries, symbols: symbolsPath, output }: Options) => {
-      refuseToOverwrite(symbolsPath ? [path, symbolsPath] : [path], [output]);
-      const image = await readImage(path);
+      const { image, inputs } = await readImage(path);
+      checkOutputs(inputs.concat(symbolsPath ?? []), [output]);
       const symbols = symbolsPath ? readSymbols(readSource(symbolsPath), symbolsPath).symbols : [];
       const source = disassembleProgram(image.bytes, { origin: origin ?? image.address, entries, symbols });
       if (output) await writeOutput(output, source);

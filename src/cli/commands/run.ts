@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { FRAMES_PER_SECOND } from "../../arcade/beam.ts";
 import { crc32 } from "../../base/crc32.ts";
 import { counted, grouped, printable } from "../../base/format.ts";
-import { refuseToOverwrite } from "../files.ts";
+import { checkOutputs } from "../files.ts";
 import { engineOption, examples, jsonOption, wholeNumber } from "../options.ts";
 import { gameOption } from "../rom/load.ts";
 import { type OutputOptions, outputsOf } from "../run/outputs.ts";
@@ -55,7 +55,7 @@ export default (command: Command): void => {
     )
     .action(async (roms: string[], options: SessionOptions & OutputOptions & { frames?: number; json?: boolean }) => {
       const session = await openSession(roms, options);
-      refuseToOverwrite(session.inputs, [options.screenshot, options.gif, options.wav, options.ram]);
+      checkOutputs(session.inputs, [options.screenshot, options.gif, options.wav, options.ram]);
       const { arcade } = session;
       const outputs = await outputsOf(arcade, options);
       const watchers = outputs.flatMap(({ watcher }) => watcher ?? []);

@@ -3,7 +3,7 @@ import { counted, grouped, printable } from "../../base/format.ts";
 import type { Engine } from "../../engine/cpu.ts";
 import { DEFAULT_MAX_CYCLES, overall, type Report, type Run, summary } from "../../suites/report.ts";
 import { MOST_FILE_BYTES, openRun } from "../../suites/run.ts";
-import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
+import { checkOutputs, readInput, writeOutput } from "../files.ts";
 import { engineOption, examples, jsonOption, wholeNumber } from "../options.ts";
 import { clearProgress, Exit, printJson, progress, styled } from "../terminal.ts";
 import { reportText } from "../test/table.ts";
@@ -35,7 +35,7 @@ export default function test(command: Command): void {
 }
 
 async function runTests(paths: string[], { engine, maxCycles, json, junit }: Options): Promise<void> {
-  refuseToOverwrite(paths, [junit]);
+  checkOutputs(paths, [junit]);
   // Every file is opened first, so that a mistyped name does not wait behind a long run.
   const runs = [];
   for (const { file, bytes } of await readFiles(paths)) {

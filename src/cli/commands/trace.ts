@@ -4,7 +4,7 @@ import { counted } from "../../base/format.ts";
 import { type TraceOptions, trace } from "../../suites/logs/trace.ts";
 import { loadProgram, type ProgramOptions, withProgram } from "../logs/program.ts";
 import { examples, wholeNumber } from "../options.ts";
-import { clearProgress, Exit, notice, progress } from "../terminal.ts";
+import { clearProgress, Exit, endWithReader, notice, progress } from "../terminal.ts";
 
 /** As in a trace, an address is hexadecimal even with no prefix. */
 const address = (text: string) => wholeNumber(0, 0xffff)(/^[\da-f]+$/i.test(text) ? `0x${text}` : text);
@@ -28,6 +28,7 @@ export default function (command: Command): void {
 
 async function run(paths: string[], options: ProgramOptions & TraceOptions): Promise<void> {
   const chunks = trace(await loadProgram(paths, options), options);
+  endWithReader();
   const toFile = fstatSync(process.stdout.fd).isFile();
   let step = chunks.next();
   for (; !step.done; step = chunks.next()) {

@@ -11,7 +11,7 @@ export const gameOption = (): Option =>
   new Option("--game <id>", "a bundled game, or which of the sets in the files").argParser((id) => id.toLowerCase());
 
 export interface LoadedGame extends RecognisedGame {
-  /** Every file that was given or lies in a folder that was, for `refuseToOverwrite`. */
+  /** Every file that was given or lies in a folder that was, for `checkOutputs`. */
   readonly inputs: readonly string[];
   /** Those of them that hold this game or another. */
   readonly sources: readonly InputFile[];

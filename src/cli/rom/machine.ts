@@ -1,9 +1,8 @@
 /** For the commands that take either kind of program. */
-import { statSync } from "node:fs";
 import { Option } from "commander";
 import { Problem } from "../../base/problem.ts";
 import { checkProgram, runsUnderCpm } from "../../cpm/program.ts";
-import { readInput } from "../files.ts";
+import { readInput, statOf } from "../files.ts";
 
 const MACHINES = ["cpm", "arcade"] as const;
 export type MachineName = (typeof MACHINES)[number];
@@ -32,11 +31,6 @@ export function cpmProgramAt(
 }
 
 function isSmallFile(path: string): boolean {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= ADDRESS_SPACE;
-  } catch {
-    // The ROM loader says what is wrong with the path.
-    return false;
-  }
+  const stats = statOf(path);
+  return stats?.isFile() === true && stats.size <= ADDRESS_SPACE;
 }

@@ -1,10 +1,8 @@
 /** What `run` can print or write. Each encoder is loaded only if it is asked for. */
-import { resolve } from "node:path";
 import type { Arcade } from "../../arcade/arcade.ts";
 import { crc32 } from "../../base/crc32.ts";
-import { Problem } from "../../base/problem.ts";
 import { writeOutput } from "../files.ts";
-import { clearProgress } from "../terminal.ts";
+import { clearProgress, endWithReader } from "../terminal.ts";
 
 export interface OutputOptions {
   readonly ramCrc?: boolean;
@@ -23,16 +21,13 @@ interface Output {
 
 export async function outputsOf(arcade: Arcade, options: OutputOptions): Promise<Output[]> {
   const { ramCrc, ram, screenshot, gif, wav, overlay } = options;
-  const paths = [ram, screenshot, gif, wav].flatMap((path) => (path ? resolve(path) : []));
-  const repeated = paths.find((path, index) => paths.indexOf(path) < index);
-  if (repeated) throw new Problem("same-output", `Two outputs are both ${repeated}.`, "Give each its own name.");
-
   const outputs: Output[] = [];
   if (ramCrc) outputs.push(crcLines(arcade));
   if (ram) outputs.push({ finish: () => writeOutput(ram, arcade.ram) });
   if (screenshot) outputs.push({ finish: () => writeScreenshot(arcade, screenshot, overlay) });
   if (gif) outputs.push(await film(arcade, gif, overlay));
   if (wav) outputs.push(await soundtrack(arcade, wav));
+  if (ramCrc && outputs.length === 1) endWithReader();
   return outputs;
 }
 
