@@ -65,7 +65,7 @@ export interface Board {
   readonly protection?: Readonly<Record<number, number>>;
 }
 
-export interface ColourRam {
+interface ColourRam {
   readonly start: number;
   readonly size: number;
   /** The address bits that it does not decode. */

@@ -5,8 +5,8 @@ import { CONTROLS, type Control, type Game, type Switch } from "./game.ts";
 /** The switch that says which cabinet the board is in. */
 export const CABINET: Switch = { name: "Cabinet", settings: { Upright: 0, Cocktail: 1 } };
 
-/** The name of the setting that inverts these bits; by default, the factory setting. */
-export const settingOf = ({ settings }: Switch, bits = 0): string | undefined =>
+/** The name of the setting that inverts these bits. */
+const settingOf = ({ settings }: Switch, bits: number): string | undefined =>
   Object.keys(settings).find((setting) => settings[setting] === bits);
 
 /** The controls that do something in a game, on either cabinet. */
@@ -47,7 +47,7 @@ export class Panel {
 
   get settings(): Record<string, string> {
     return Object.fromEntries(
-      this.game.switches.map((dip, index) => [dip.name, settingOf(dip, this.inverted[index]) ?? ""]),
+      this.game.switches.map((dip, index) => [dip.name, settingOf(dip, this.inverted[index]!) ?? ""]),
     );
   }
 

@@ -8,7 +8,7 @@ export const BYTES_PER_LINE = 32;
 export const LINES_PER_CELL = 4;
 /** A line is four dots longer than its bytes, which reach the video shift register that much late. */
 const BLANK_DOTS = 4;
-export const DOTS_PER_LINE = 8 * BYTES_PER_LINE + BLANK_DOTS;
+const DOTS_PER_LINE = 8 * BYTES_PER_LINE + BLANK_DOTS;
 
 export interface Screen {
   /** Degrees clockwise that the tube is turned, as MAME gives them. */
@@ -21,7 +21,7 @@ export interface Screen {
 }
 
 /** The right and bottom edges are excluded. `rgb` is 0xRRGGBB. */
-export type Film = Readonly<Record<"left" | "top" | "right" | "bottom" | "rgb", number>>;
+type Film = Readonly<Record<"left" | "top" | "right" | "bottom" | "rgb", number>>;
 
 /** One picture as the board makes it: small, and plain data that a worker can transfer. */
 export interface Frame {

@@ -1,5 +1,5 @@
 /** Turns a program back into source that assembles to the same bytes. */
-import { hex } from "../base/format.ts";
+import { byteText, hex } from "../base/format.ts";
 import { Problem } from "../base/problem.ts";
 import { disassemble, intelNumber } from "../cpu/disassembly.ts";
 import type { ProgramSymbol } from "./debug-info.ts";
@@ -103,7 +103,7 @@ function dataRows(data: Uint8Array, address: number, rows: string[]): void {
     return end - start;
   };
   const textAt = (start: number): string | undefined => {
-    const text = TEXT.exec(String.fromCharCode(...data.subarray(start, start + 48)))?.[0];
+    const text = TEXT.exec(byteText(data.subarray(start, start + 48)))?.[0];
     return text && /[a-z]{3}/i.test(text) && new Set(text).size > 3 ? text : undefined;
   };
   for (let at = 0, size: number; at < data.length; at += size) {

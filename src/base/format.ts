@@ -13,6 +13,9 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${grouped(count)} ${count === 1 ? singular : plural}`;
 }
 
+/** One character for each byte, so that places in the text are places in the bytes. For up to 64 KB. */
+export const byteText = (bytes: Uint8Array): string => Reflect.apply(String.fromCharCode, null, bytes);
+
 /** Makes users' text safe for a terminal or XML: of the control characters, only tab and line feed remain. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\t\n]/gu, "\ufffd");

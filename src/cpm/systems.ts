@@ -27,7 +27,7 @@ export const BIOS_ENTRIES = [
 ];
 
 /** A number is an index into `BIOS_ENTRIES`. */
-export type Service = "exit" | "bdos" | number;
+type Service = "exit" | "bdos" | number;
 
 export interface System {
   install(cpu: Cpu): void;

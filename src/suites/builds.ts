@@ -1,7 +1,7 @@
 import { crc32 } from "../base/crc32.ts";
 
 /** What is known of one file. It names, measures progress and explains; it has no say in a verdict. */
-export interface Build {
+interface Build {
   readonly name: string;
   /** How long it runs, for those long enough to want a progress bar. */
   readonly cycles?: number;

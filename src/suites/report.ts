@@ -5,7 +5,7 @@ import type { Action } from "../timeline/events.ts";
 
 export type Verdict = "pass" | "fail" | "no verdict";
 
-export interface Totals {
+interface Totals {
   readonly cycles: number;
   readonly instructions: number;
   readonly seconds: number;

@@ -16,7 +16,7 @@ const END_OF_GROUPS = /^Tests complete$/i;
 /** The patterns see only this much of a line. */
 const LONGEST_LINE = 400;
 
-export interface Clock {
+interface Clock {
   readonly cycles: number;
   readonly instructions: number;
   readonly milliseconds: number;

@@ -135,6 +135,8 @@ test.for([
   ["version https://git-lfs.github.com/spec/v1\n", "Git LFS"],
   [":010100007688\r\n:00000001FF\r\n", "Intel HEX"],
   ["\n<!DOCTYPE html>", "web page"],
+  ["GIF89a\0\0", "a picture"],
+  ["\x7fELF\0\0", "another computer"],
   ["\ufeff\tORG 100H\r\n\x1a\x1a", "text"],
   ["\0".repeat(65536), "too large"],
 ])("a file that is not a program is refused for what it is (%#)", ([content, cause]) => {

@@ -62,7 +62,7 @@ export const bandedScreen = (...bands: (readonly [top: number, rgb: number])[]):
   overlay: bands.map(([top, rgb]) => ({ left: 0, top, right: 224, bottom: 260, rgb })),
 });
 
-export const TAITO_PALETTE = [0x000000, 0xff0000, 0x0000ff, 0xff00ff, 0x00ff00, 0xffff00, 0x00ffff, 0xffffff];
+const TAITO_PALETTE = [0x000000, 0xff0000, 0x0000ff, 0xff00ff, 0x00ff00, 0xffff00, 0x00ffff, 0xffffff];
 export const RED_WHEN_HIT = { latch: "sound1", bit: 2 } as const;
 
 export function colourScreen(ink: ColourSource, paper: ColourSource = { from: "wire", colour: Taito.black }): Screen {

@@ -10,7 +10,7 @@ import { codeAt } from "./stepper.ts";
 import type { Route } from "./walker.ts";
 
 /** A register, a flag, the cycles or the opcode, as text. */
-export interface Row {
+interface Row {
   readonly name: string;
   readonly before: string;
   readonly expected: string;

@@ -2,6 +2,7 @@
  * Turns the bytes of a log into states. Lines that differ only in their digits have their values in the same places, so
  * each shape of line is scanned once, and after that its values are read straight from the bytes.
  */
+import { byteText } from "../../base/format.ts";
 import { newState, type State } from "./fields.ts";
 import type { Layout } from "./layout.ts";
 import { COLOUR } from "./scan.ts";
@@ -17,9 +18,6 @@ const MOST_ALIKE = 32;
 
 const [LINE_FEED, RETURN] = [0x0a, 0x0d];
 const ALL_DIGITS_ALIKE = Uint8Array.from(DIGITS, (digit, code) => (digit < 0 ? code : 0));
-
-/** One character for each byte, so that places in the text are places in the bytes. */
-export const asText = (bytes: Uint8Array): string => Reflect.apply(String.fromCharCode, null, bytes);
 
 export const lineEndOf = (sample: Uint8Array): number => (sample.includes(LINE_FEED) ? LINE_FEED : RETURN);
 
@@ -124,7 +122,7 @@ export class LogReader {
 
     const alike = shapes.get(hash >> 1) ?? [];
     for (const shape of alike) if (shape.length === end + 1 - start && shape.read(view, start, state)) return shape;
-    const shape = new Shape(asText(buffer.subarray(start, end + 1)), this.layout);
+    const shape = new Shape(byteText(buffer.subarray(start, end + 1)), this.layout);
     shape.read(view, start, state);
     if (++this.shapeCount % MOST_SHAPES === 0) shapes.clear();
     shapes.set(hash >> 1, [shape, ...alike.slice(0, MOST_ALIKE)]);

@@ -1,6 +1,7 @@
 /** Chooses how to read a log: each likely way is tried on its first lines, and the one that gets furthest is kept. */
-import { counted, grouped } from "../../base/format.ts";
+import { byteText, counted, grouped } from "../../base/format.ts";
 import { Problem } from "../../base/problem.ts";
+import { kindBySignature } from "../../base/signatures.ts";
 import { CpmMachine } from "../../cpm/machine.ts";
 import { PROGRAM_START } from "../../cpm/systems.ts";
 import { FLAG_BITS } from "../../cpu/registers.ts";
@@ -9,7 +10,7 @@ import { type Column, type Layout, layoutsOf } from "./layout.ts";
 import { PC_MODES, type Timing } from "./matcher.ts";
 import { Pass, type Reading, type Subject } from "./pass.ts";
 import type { LoggedMachine } from "./program.ts";
-import { asText, LONGEST_LINE, LogReader, lineEndOf } from "./reader.ts";
+import { LONGEST_LINE, LogReader, lineEndOf } from "./reader.ts";
 import { findStart, type Start } from "./start.ts";
 
 export const SAMPLE_BYTES = 2 ** 17;
@@ -19,6 +20,8 @@ const CONVINCING_STATES = 3;
 /** So may one whose first state has more cycles than this. */
 const EARLY_CYCLES = 100;
 
+const GIVE_LOG = "Give the log first, and then the program.";
+
 const TIMINGS: Timing[] = [
   ...PC_MODES.map((pc) => ({ pc, after: pc === "executed", opcodeRan: pc === "executed" })),
   { pc: "next", after: true, opcodeRan: true },
@@ -26,6 +29,9 @@ const TIMINGS: Timing[] = [
 ];
 
 export function chooseReading(name: string, sample: Uint8Array, subject: Subject): Reading {
+  // Enough bytes of noise will hold something that looks like a register, so this comes first.
+  const kind = kindBySignature(byteText(sample.subarray(0, 512)), GIVE_LOG);
+  if (kind) throw new Problem("unreadable-log", `${name} is ${kind[0]}, not a log.`, kind[1]);
   const { machine } = subject;
   const entry: Start = { kind: "entry", snapshot: machine.snapshot() };
   const candidates = layoutsOf(linesOf(sample))
@@ -77,7 +83,7 @@ function linesOf(sample: Uint8Array): string[] {
   let withDigits = 0;
   for (let start = 0; start < sample.length && withDigits < LAYOUT_LINES; ) {
     const stop = sample.indexOf(end, start) >>> 0;
-    const line = asText(sample.subarray(start, stop).subarray(-LONGEST_LINE));
+    const line = byteText(sample.subarray(start, stop).subarray(-LONGEST_LINE));
     if (/\w/.test(line)) lines.push(line);
     if (/\d.*\d/.test(line)) withDigits++;
     start = stop + 1;
@@ -94,14 +100,13 @@ function statesOf(sample: Uint8Array, layout: Layout): State[] {
 }
 
 function unreadable(name: string, sample: Uint8Array): Problem {
-  const start = asText(sample.subarray(0, 512));
+  const start = byteText(sample.subarray(0, 512));
   const refuse = (what: string, remedy: string) => new Problem("unreadable-log", `${name} ${what}.`, remedy);
   if (start.trim() === "") return refuse("is empty", "Have your emulator print a line for each instruction.");
   if (/^(\xff\xfe|\xfe\xff)/.test(start)) {
     return refuse("is UTF-16, as PowerShell's > writes", "Save it as UTF-8, or redirect with cmd /c.");
   }
-  if (start.startsWith("\x1f\x8b") || start.startsWith("PK")) return refuse("is compressed", "Unpack it first.");
-  if (start.includes("\0")) return refuse("is not text", "Give the log first, and then the program.");
+  if (start.includes("\0")) return refuse("is not text", GIVE_LOG);
   return refuse(
     `shows no 8080 registers in its first ${grouped(sample.length)} bytes`,
     "Print a line for each instruction, such as: PC: 0100, AF: 0002, BC: 0000, DE: 0000, HL: 0000, SP: 0000",

@@ -15,14 +15,14 @@ export interface TraceOptions {
   readonly limit?: number;
 }
 
-export interface TraceChunk {
+interface TraceChunk {
   /** Whole lines, which the next chunk overwrites. On the way to the start there are none. */
   readonly bytes: Uint8Array;
   /** How many lines there have been, these included. */
   readonly lines: number;
 }
 
-export interface TraceEnd {
+interface TraceEnd {
   readonly lines: number;
   /** Why there are no more, unless the limit was reached or the program exited after some. */
   readonly reason?: string;

@@ -1,7 +1,7 @@
 import type { Control } from "../../../src/arcade/game.ts";
 import { BUNKER_Y, CANNON_Y, type Invasion } from "./invasion.ts";
 
-export interface Skill {
+interface Skill {
   /** How many frames pass before it notices a bomb. */
   readonly reaction: number;
   /** How many pixels its aim may be off. */

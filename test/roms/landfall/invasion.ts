@@ -3,8 +3,8 @@ import { Cabinet, switchOn, WIDTH } from "./cabinet.ts";
 export const EDITIONS = ["landfall", "landfall-moonbase", "landfall-siege"] as const;
 export const [CLASSIC, MOONBASE, SIEGE] = EDITIONS;
 
-export const COLUMNS = 11;
-export const ROWS = 5;
+const COLUMNS = 11;
+const ROWS = 5;
 export const CANNON_Y = 24;
 export const BUNKER_Y = 48;
 export const SAUCER_Y = 208;

@@ -114,6 +114,7 @@ describe("there is no agreement", () => {
     ["CPU IS OPERATIONAL\n".repeat(50), /no 8080 registers/],
     [Buffer.from(`\ufeff${clean.join("\n")}`, "utf16le"), /UTF-16/],
     [sample.bytes, /not text/],
+    [Buffer.concat([Buffer.of(0x1f, 0x8b, 8), Buffer.from(`\n${clean.join("\n")}`)]), /an archive, not a log/],
   ])("with a file that is no log: %#", async (log, message) => {
     await expect(compared(log)).rejects.toThrow(message);
   });
