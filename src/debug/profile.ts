@@ -3,7 +3,7 @@ import type { Call } from "./call-stack.ts";
 import { retrace } from "./recent.ts";
 import type { Runner } from "./runner.ts";
 
-interface RoutineTime {
+export interface RoutineTime {
   /** Absent for code that nothing called. */
   readonly routine: number | undefined;
   calls: number;

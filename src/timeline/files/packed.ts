@@ -2,7 +2,7 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { crc32 } from "../../base/crc32.ts";
 
-interface Packed {
+export interface Packed {
   readonly size: number;
   readonly crc32: string;
   /** Raw DEFLATE, then Base64. */
