@@ -53,6 +53,8 @@ export interface Game {
   readonly sounds: Readonly<Partial<Record<SoundLatch, readonly (SoundLine | null)[]>>>;
   readonly highScore?: HighScore;
   readonly start: StartRecipe;
+  /** How long a press must last to be seen, if the program does not look at its controls in every frame. */
+  readonly tapFrames?: number;
 }
 
 /** Address decoding. Games that share one object share one interpreter. */

@@ -2,7 +2,7 @@ import type { Arcade } from "../arcade/arcade.ts";
 import type { Control } from "../arcade/game.ts";
 import { startSteps } from "../arcade/start.ts";
 
-/** Games look at their controls about once a frame, and at no fixed point in it. */
+/** Most games look at their controls about once a frame, and at no fixed point in it. */
 const TAP_FRAMES = 2;
 
 /** What the player is pressing. They are heard at any time, and the machine takes them between frames. */
@@ -21,7 +21,8 @@ export class Hands {
   press(control: Control, pressed: boolean): void {
     if (!pressed) return void this.held.delete(control);
     this.held.add(control);
-    this.taps.set(control, /^p\d/.test(control) ? TAP_FRAMES : this.arcade.game.start.holdFrames);
+    const { tapFrames = TAP_FRAMES, start } = this.arcade.game;
+    this.taps.set(control, /^p\d/.test(control) ? tapFrames : start.holdFrames);
   }
 
   /** Inserts the coins that are lacking and presses a start button. */

@@ -77,6 +77,7 @@ const galaxyWars: Design = {
   ...taito,
   ...panel([0x40, 0x89, 0x01]),
   switches: [LIVES_2_TO_5, bonusLife(3000, 5000), TWO_CREDITS, CABINET],
+  tapFrames: 5,
 };
 
 const spaceLaser: Design = {
