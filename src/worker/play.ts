@@ -60,9 +60,9 @@ export const playCalls = {
     return moment();
   },
 
-  seek(frame: number): Moment {
-    session().seek(frame);
-    return moment();
+  seek(frame: number): Moment & { arrived: boolean } {
+    const arrived = session().seek(frame);
+    return Object.assign(moment(), { arrived });
   },
 
   portraitOf,

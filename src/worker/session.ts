@@ -6,6 +6,9 @@ import { Timeline } from "../timeline/timeline.ts";
 import { Hands } from "./hands.ts";
 import { ScoreKeeper } from "./high-scores.ts";
 
+/** A seek runs at most this far before it answers: about a tenth of a second of work. */
+const STAGE_FRAMES = 20_000;
+
 /** All that the page needs to show and sound one moment. */
 export interface Moment {
   readonly picture: Frame;
@@ -103,10 +106,17 @@ export class Session {
     this.timeline.seek(frameEnd(this.arcade.frame - frames));
   }
 
-  /** Goes to a frame. From there the recording plays on, until the player presses something. */
-  seek(frame: number): void {
-    this.rewind(this.arcade.frame - frame);
+  /**
+   * Goes to a frame. From there the recording plays on, until the player presses something. The far end of a replay
+   * has to be run to, so this may stop on the way, and says whether it arrived.
+   */
+  seek(frame: number): boolean {
+    const { arcade, timeline } = this;
+    const shortcut = framesAt(timeline.shortcut(({ cycles }) => cycles <= frameEnd(frame)));
+    const stage = Math.min(frame, Math.max(shortcut, arcade.frame) + STAGE_FRAMES);
+    this.rewind(arcade.frame - stage);
     this.watch();
+    return stage === frame || arcade.frame < stage;
   }
 
   watch(): void {

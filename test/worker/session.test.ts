@@ -92,6 +92,21 @@ test("whatever a player does, the session ends as a straight run of its replay d
   );
 });
 
+test("a far seek in a replay goes by stages, and ends where a straight run does", () => {
+  const inputs = [
+    [30_000, "p1Fire", true],
+    [30_007, "p1Fire", false],
+  ];
+  const text = JSON.stringify({ ...JSON.parse(writeReplay(program, switchOn().timeline)), frames: 50_000, inputs });
+  const session = new Session((options) => openRecording(readRecording(text), program, options));
+  const stages = [];
+  while (!session.seek(45_000)) stages.push(session.arcade.frame);
+  expect(stages).toEqual([20_000, 40_000]);
+  expect([session.arcade.frame, ...scoreIn(session)]).toEqual([45_000, 0x07, 0]);
+  // What has been run once is reached at once, and the end of the replay is the end of the way.
+  expect([session.seek(10), session.seek(44_000), session.seek(1e9)]).toEqual([true, true, true]);
+});
+
 test("in Space Invaders one Start begins a game, and its score is the next visit's high score", async (context) => {
   const zip = readFileSync(dump(context, "tommojphillips/Space-Invaders/roms/invaders.zip"));
   const [invaders] = await recognise([fromBytes("invaders.zip", zip)]);
@@ -112,6 +127,21 @@ test("in Space Invaders one Start begins a game, and its score is the next visit
   const second = visit(first.moment().scores);
   second.advance(100);
   expect(second.arcade.ram.slice(0xf4, 0xf6)).toEqual(playerScore);
+});
+
+test("Galaxy Wars sees a tap, in whichever frame it falls", async (context) => {
+  const zip = readFileSync(dump(context, "tommojphillips/Space-Invaders/roms/galxwars.zip"));
+  const [galaxyWars] = await recognise([fromBytes("galxwars.zip", zip)]);
+  const pictureAfter = (frames: number, taps: boolean) => {
+    const session = new Session((options) => powerOn(galaxyWars, {}, options));
+    session.start(1);
+    session.advance(frames);
+    if (taps) for (const pressed of [true, false]) session.press("p1Right", pressed);
+    session.advance(20);
+    return String(session.arcade.capture().bits);
+  };
+  const frames = Array.from({ length: 10 }, (_, index) => 600 + index);
+  expect(frames.filter((frame) => pictureAfter(frame, true) === pictureAfter(frame, false))).toEqual([]);
 });
 
 test("two tabs' tables merge row by row", () => {

@@ -29,6 +29,8 @@ export const picture = signal<{ frame: Moment["picture"]; number: number }>();
 export const time = signal<Moment["time"]>({ start: 0, now: 0, end: 0 });
 export const playing = signal<boolean | undefined>(false);
 export const replaying = signal(false);
+/** On the way to a far part of a replay. */
+export const seeking = signal(false);
 
 let inFlight = 0;
 let clockShownAt = 0;
@@ -77,16 +79,20 @@ export function stepFrame(direction: 1 | -1): Promise<void> {
 
 let seekTarget: number | undefined;
 
-/** A drag asks faster than the worker may answer, so only the latest place is sought. */
+/** A drag asks faster than the worker may answer, so only the latest place is sought. Leaving the game ends it. */
 export async function seek(frame: number): Promise<void> {
   const isSeeking = seekTarget !== undefined;
   seekTarget = frame;
   if (isSeeking) return;
-  for (let sought: number | undefined; sought !== seekTarget; ) {
+  let sought: number;
+  do {
     sought = seekTarget;
-    await change(worker.seek(sought));
-  }
+    const stage = worker.seek(sought);
+    await change(stage);
+    seeking.value = !(await stage).arrived;
+  } while ((seeking.peek() || sought !== seekTarget) && attached && !isChanging());
   seekTarget = undefined;
+  seeking.value = false;
 }
 
 const pacer = new Pacer();

@@ -1,10 +1,11 @@
 import { held } from "../../input/controls.ts";
 import { Button } from "../../ui/button.tsx";
 import { COMMANDS } from "../commands.ts";
-import { paused, replaying, welcoming } from "../transport.ts";
+import { paused, replaying, seeking, welcoming } from "../transport.ts";
 import { focusMonitor } from "./monitor.tsx";
 
 function status(): string | undefined {
+  if (seeking.value) return "Seeking";
   if (held.value.has("rewind")) return "Rewinding";
   if (paused.value) return "Paused";
   if (held.value.has("fastForward")) return "Fast forward";
