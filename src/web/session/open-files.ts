@@ -7,14 +7,23 @@ import { recognise } from "../../rom/recognise.ts";
 import { romChecksum } from "../../timeline/files/open.ts";
 import { MOST_RECORDING_BYTES } from "../../timeline/files/read.ts";
 import { offerSamples } from "../sound/samples.ts";
-import { notify } from "../ui/notices.tsx";
+import { notify, notifyDuring, withdraw } from "../ui/notices.tsx";
 import { current, insert, openGame, resume } from "./game.ts";
 import { type Cartridge, isEdition, ownGames, shelve, takeDown, WORKBENCH } from "./shelf.ts";
 import { worker } from "./worker.ts";
 
-const MANY_FILES = 200;
+let lastRefusal: Error | undefined;
 
+/** Each try replaces the last one's refusal, so that they do not pile up over the game. */
 export async function sortOut(files: File[], options?: IdentifyOptions): Promise<void> {
+  withdraw(lastRefusal?.message);
+  await notifyDuring(`Looking through ${counted(files.length, "file")}…`, open(files, options)).catch((error) => {
+    lastRefusal = error;
+    throw error;
+  });
+}
+
+async function open(files: File[], options?: IdentifyOptions): Promise<void> {
   if (files.length === 1 && (await isRecording(files[0]!))) await openRecording(files[0]!);
   else if (!(await offerSamples(files))) await openRoms(files, options);
 }
@@ -45,7 +54,6 @@ async function findRom(set: string | undefined, crc32: string | undefined): Prom
 }
 
 async function openRoms(files: File[], options?: IdentifyOptions): Promise<void> {
-  if (files.length > MANY_FILES) notify(`Looking through ${counted(files.length, "file")}…`);
   const [first, ...others] = await recognise(files.map(fromBlob), options);
   const { notices, origin, ...program } = first!;
   if (origin === "bundled") await openGame(program.game.id);

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { droppedFiles } from "../host/files.ts";
+import { notify, notifyDuring } from "../ui/notices.tsx";
 
 interface Receiver {
   /** Finishes the sentence "Drop …". */
@@ -42,7 +43,9 @@ onFileDrag("dragleave", ({ relatedTarget }) => {
 });
 onFileDrag("drop", async ({ dataTransfer }) => {
   dragging.value = false;
-  await receivers.value.at(-1)?.current.receive(await droppedFiles(dataTransfer!));
+  const files = await notifyDuring("Listing the folder…", droppedFiles(dataTransfer!));
+  if (files.length === 0) notify("That folder has no files in it.");
+  else await receivers.value.at(-1)?.current.receive(files);
 });
 
 export function DropCurtain() {

@@ -12,6 +12,8 @@ interface Notice {
 }
 
 const MOST_SHOWN = 4;
+/** Work that ends sooner needs no notice. */
+const PATIENCE_MS = 300;
 const notices = signal<Notice[]>([]);
 const stages = signal<object[]>([]);
 
@@ -20,7 +22,8 @@ function dismiss(notice: Notice): void {
 }
 
 function show(notice: Notice): void {
-  notices.value = [...notices.peek().filter(({ message }) => message !== notice.message), notice].slice(-MOST_SHOWN);
+  withdraw(notice.message);
+  notices.value = [...notices.peek(), notice].slice(-MOST_SHOWN);
 }
 
 /** Tells the user something, for as long as it takes to read. One with an action stays until it is dismissed. */
@@ -28,6 +31,20 @@ export function notify(message: string, action?: Notice["action"]): void {
   const notice = { message, action };
   show(notice);
   if (!action) setTimeout(() => dismiss(notice), 2000 + 70 * message.length);
+}
+
+/** Tells the user what is going on, for as long as some slow work lasts. */
+export function notifyDuring<T>(message: string, work: Promise<T>): Promise<T> {
+  const timer = setTimeout(() => show({ message }), PATIENCE_MS);
+  return work.finally(() => {
+    clearTimeout(timer);
+    withdraw(message);
+  });
+}
+
+/** Takes down a notice that no longer holds. */
+export function withdraw(message: string | undefined): void {
+  notices.value = notices.peek().filter((notice) => notice.message !== message);
 }
 
 /** Shows an error until it is dismissed. Errors that nothing catches come here by themselves. */

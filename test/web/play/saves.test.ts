@@ -129,6 +129,7 @@ test("bad files are refused with their cause, and the game goes on", async (cont
     await drop(page, [name, content]);
     await page.locator(".notice.bad", { hasText: cause }).waitFor();
   }
+  expect(await page.locator(".notice.bad").count()).toBe(1);
   expect(await titleOf(page)).toBe("probe.bin");
   await keepsRunning(page);
 });
