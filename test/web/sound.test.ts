@@ -1,7 +1,8 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { assemble } from "../../src/asm/assemble.ts";
-import { accessibilityFaults, drop, openPage } from "../support/browser.ts";
+import { accessibilityFaults, drop } from "../support/browser.ts";
+import { frameOf, openPlay, soon } from "./play/probe.ts";
 
 const RATE = 48_000;
 
@@ -65,9 +66,7 @@ function recordAudio() {
 }
 
 async function openKeyboard(context, script = recordAudio) {
-  const page = await openPage(context, "#/play", { prepare: (page) => page.addInitScript(script) });
-  await page.locator("canvas").first().waitFor();
-  await page.waitForTimeout(500);
+  const page = await openPlay(context, "#/play", { prepare: (page) => page.addInitScript(script) });
   await drop(page, ["keyboard.bin", KEYBOARD]);
   await page.getByText("unknown program").waitFor();
   await page.keyboard.press("Shift");
@@ -101,24 +100,33 @@ function wav(seconds) {
   return Buffer.concat([header, data]);
 }
 
-test("a held sound loops, is silent while paused or muted, and never clicks", async (context) => {
+test("a held sound loops, is silent while rewinding, paused or muted, and never clicks", async (context) => {
   const page = await openKeyboard(context);
   await page.keyboard.down("Space");
   await started(page, 1);
-  /** Half a second, once a key has had its effect. */
-  const after = async (key) => {
-    await page.keyboard.press(key);
-    await page.waitForTimeout(1200);
-    const end = await now(page);
-    return [end - 0.5, end];
+  const played = async () => {
+    const frame = await frameOf(page);
+    await soon(() => frameOf(page)).toBeGreaterThan(frame + 30);
   };
+  const rewound = () => soon(() => frameOf(page)).toBe(0);
   const stretches = [];
-  for (const key of ["Shift", "KeyP", "KeyP", "KeyM", "KeyM"]) stretches.push(await after(key));
-  await page.keyboard.up("Space");
-  stretches.push(await after("Shift"));
+  /** Notes half a second, once a key has had its effect and any fade is over. */
+  const listen = async (move, key, effect = played) => {
+    await page.keyboard[move](key);
+    await effect();
+    const from = (await now(page)) + 0.3;
+    await soon(() => now(page)).toBeGreaterThan(from + 0.5);
+    stretches.push([from, from + 0.5]);
+  };
+  await listen("press", "Shift");
+  await listen("down", "KeyR", rewound);
+  await listen("up", "KeyR");
+  await listen("press", "KeyP", () => page.getByText("Paused").waitFor());
+  for (const key of ["KeyP", "KeyM", "KeyM"]) await listen("press", key);
+  await listen("up", "Space");
   const [whole, ...parts] = await measure(page, [0, await now(page)], ...stretches);
   const heard = parts.map(({ level }) => (level > 0.05 ? "loud" : level < 1e-4 ? "silent" : level));
-  expect(heard).toEqual(["loud", "silent", "loud", "silent", "loud", "silent"]);
+  expect(heard).toEqual(["loud", "silent", "loud", "silent", "loud", "silent", "loud", "silent"]);
   expect(whole.step).toBeLessThan(0.015);
 });
 
@@ -155,9 +163,8 @@ test("play goes on with no audio at all", async (context) => {
     window.AudioContext = undefined;
   });
   await page.keyboard.down("ArrowLeft");
-  const time = page.getByRole("slider").first();
-  const before = Number(await time.inputValue());
-  await expect.poll(async () => Number(await time.inputValue()), { timeout: 20_000 }).toBeGreaterThan(before + 60);
+  const before = await frameOf(page);
+  await soon(() => frameOf(page)).toBeGreaterThan(before + 60);
 });
 
 test("a sample pack named invaders.zip replaces its sounds, can be remapped, and is remembered", async (context) => {
@@ -179,7 +186,7 @@ test("a sample pack named invaders.zip replaces its sounds, can be remapped, and
 
   await page.reload();
   await openPanel();
-  await expect.poll(() => page.getByRole("combobox", { name: "Shot" }).inputValue()).toBe("shoot.wav");
+  await soon(() => page.getByRole("combobox", { name: "Shot" }).inputValue()).toBe("shoot.wav");
   for (const sound of ["Saucer", "Shot", "Invader hit", "Player dies"]) {
     await page.getByRole("button", { name: `Hear ${sound}`, exact: true }).click();
   }
