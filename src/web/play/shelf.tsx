@@ -11,7 +11,8 @@ import { Dialog } from "../ui/dialog.tsx";
 import { focusMonitor } from "./monitor/monitor.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 
-async function play(opening: Promise<void>): Promise<void> {
+/** Brings the game into view once it has opened: on a narrow screen the shelf is far below it. */
+export async function play(opening: Promise<void>): Promise<void> {
   await opening;
   document.querySelector("main")!.scrollTo(0, 0);
   focusMonitor();

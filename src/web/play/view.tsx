@@ -11,7 +11,7 @@ import { perform } from "./commands.ts";
 import { ControlPanel } from "./control-panel.tsx";
 import { focusMonitor, Monitor } from "./monitor/monitor.tsx";
 import { Status } from "./monitor/status.tsx";
-import { Shelf } from "./shelf.tsx";
+import { play, Shelf } from "./shelf.tsx";
 import { OpenDialog, Tools } from "./tools.tsx";
 import { TouchPad } from "./touch-pad.tsx";
 import { runTransport } from "./transport.ts";
@@ -37,7 +37,7 @@ function onClick({ detail, target }: MouseEvent): void {
 
 export default function Play() {
   const game = current.value?.program.game;
-  useDrop("ROMs, a save, a replay or sound samples", openFiles);
+  useDrop("ROMs, a save, a replay or sound samples", (files) => play(openFiles(files)));
   useControls(perform);
   useEffect(runTransport, []);
   useEffect(unlockSound, []);
