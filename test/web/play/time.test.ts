@@ -65,6 +65,8 @@ test("holding rewind goes back to power-on, and play goes on from there without 
   await page.keyboard.press("Space");
   await probed(page, "everHeld").toBe(FIRE);
   const pressedBy = (await probe(page)).frames;
+  // The scrubber lags the picture. Until it has left 0, it cannot show that rewind has come back there.
+  await soon(() => frameOf(page)).toBeGreaterThan(0);
   await page.keyboard.down("KeyR");
   await soon(() => frameOf(page)).toBe(0);
   await page.keyboard.up("KeyR");
