@@ -8,22 +8,30 @@ const readBytes = (path: string): Uint8Array => readInput(path, "assembly source
 
 export const readSource = (path: string): string => new TextDecoder().decode(readBytes(path));
 
-/** CP/M has no letter case, so old sources name their includes in either. */
-function inAnyCase(path: string): string | undefined {
-  const folder = dirname(path);
-  const wanted = basename(path).toLowerCase();
+/** A folder's files by name, and also by name in lower case. */
+function filesIn(folder: string): Map<string, string> {
   try {
-    const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
-    const found =
-      files.find(({ name }) => name === basename(path)) ?? files.find(({ name }) => name.toLowerCase() === wanted);
-    return found && join(folder, found.name);
+    const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() ? [] : entry.name,
+    );
+    const folded = names.toReversed().map((name) => [name.toLowerCase(), name] as const);
+    return new Map([...folded, ...names.map((name) => [name, name] as const)]);
   } catch {
-    return undefined;
+    return new Map();
   }
 }
 
 /** Reads includes from beside the file that names them, or else from `folders`. Adds each real path to `opened`. */
 export function includeReader(entry: string, folders: readonly string[], opened: string[]): ReadFile {
+  const listings = new Map<string, Map<string, string>>();
+  // CP/M has no letter case, so old sources name their includes in either.
+  const inAnyCase = (path: string): string | undefined => {
+    const [folder, name] = [dirname(path), basename(path)];
+    const files = listings.get(folder) ?? filesIn(folder);
+    listings.set(folder, files);
+    const found = files.get(name) ?? files.get(name.toLowerCase());
+    return found && join(folder, found);
+  };
   return (path) => {
     const places = [path, ...folders.map((folder) => join(folder, relative(dirname(entry), path)))];
     const found = places.map(inAnyCase).find(Boolean);
