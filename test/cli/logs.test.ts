@@ -42,6 +42,12 @@ test("compare gives the place as LOG:LINE, and each verdict its exit code", () =
   expect(arcade80(["compare", "absent.log", program]).stderr).toMatch(/Cannot read absent\.log/);
 });
 
+test("compare says why it runs the bundled game", () => {
+  expect(arcade80(["compare", logPath("out-ret.log")]).stderr).toMatch(
+    /^No program was named, so the bundled Landfall/,
+  );
+});
+
 test("a log cannot drive the terminal", () => {
   const input = recorded("fault-ana.log").replaceAll("\t", "\x1b]0;title\x07");
   expect(arcade80(["compare", "-", sampleFile()], { input }).stdout).toMatch(/^[^\p{Cc}]*differs(\n|[^\p{Cc}])*$/u);
