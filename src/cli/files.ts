@@ -12,10 +12,12 @@ import {
   statSync,
 } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { grouped } from "../base/format.ts";
 import { Problem } from "../base/problem.ts";
 import { tooLarge } from "../base/too-large.ts";
+import { clearProgress, endBySignal, progress } from "./terminal.ts";
 
 const isFolder = (verb: "read" | "write", path: string): Problem =>
   new Problem(`cannot-${verb}`, `Cannot ${verb} ${path}: it is a folder.`, "Name a file inside it.");
@@ -63,6 +65,16 @@ function identity(path: string): string | undefined {
   return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
+/** Windows and macOS, as they are usually set up, take `A.BIN` and `a.bin` for one file. */
+const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
+
+/** The same for all names of one output, whether or not it exists yet. Its folder must. */
+function destination(path: string): string {
+  const name = basename(path);
+  const { dev, ino } = statOf(dirname(path))!;
+  return identity(path) ?? `${dev}:${ino}/${IGNORES_CASE ? name.toLowerCase() : name}`;
+}
+
 /** Call this before any work, with every file that the command reads and writes, so that no long run is wasted. */
 export function checkOutputs(inputs: readonly string[], outputs: readonly (string | undefined)[]): void {
   const read = new Set(inputs.map(identity));
@@ -72,34 +84,54 @@ export function checkOutputs(inputs: readonly string[], outputs: readonly (strin
     if (read.has(identity(path))) {
       throw new Problem("overwrites-input", `${path} is one of the inputs.`, "Give the output another name.");
     }
-    if (named.has(resolve(path)))
-      throw new Problem("same-output", `${path} is named twice.`, "Give each output its own name.");
-    named.add(resolve(path));
     if (statOf(path)?.isDirectory()) throw isFolder("write", path);
     if (!statOf(dirname(path))?.isDirectory()) {
       throw new Problem("cannot-write", `Cannot write ${path}: there is no folder ${dirname(path)}.`, "Make it first.");
     }
+    if (named.has(destination(path)))
+      throw new Problem("same-output", `${path} is named twice.`, "Give each output its own name.");
+    named.add(destination(path));
   }
 }
 
-const INTERRUPTED = 130;
+type Contents = string | Uint8Array | Iterable<Uint8Array>;
 
 /** Replaces a file in one step, so that a failure or Ctrl-C leaves the old one whole. Large output comes in chunks. */
-export async function writeOutput(path: string, data: string | Uint8Array | Iterable<Uint8Array>): Promise<void> {
-  const interrupt = () => process.exit(INTERRUPTED);
-  process.once("SIGINT", interrupt);
+export async function writeOutput(path: string, data: Contents): Promise<void> {
   try {
     const old = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe must be written to, not replaced.
-    if (old && !old.isFile()) return await writeFile(path, data);
-    const target = old ? realpathSync(path) : path;
-    const draft = `${target}.${process.pid}.part`;
-    process.once("exit", () => existsSync(draft) && rmSync(draft));
-    await writeFile(draft, data, { mode: old?.mode });
-    renameSync(draft, target);
+    if (old && !old.isFile()) await writeFile(path, data);
+    else await replace(old ? realpathSync(path) : path, withProgress(path, data), old?.mode);
   } catch (error) {
     throw fileProblem(error, "write", path);
   } finally {
-    process.off("SIGINT", interrupt);
+    clearProgress();
+  }
+}
+
+function* withProgress(path: string, data: Contents): Generator<string | Uint8Array> {
+  let size = 0;
+  for (const chunk of typeof data === "string" || data instanceof Uint8Array ? [data] : data) {
+    yield chunk;
+    size += chunk.length;
+    progress(() => `Written ${grouped(Math.round(size / 2 ** 20))} MB of ${path}`);
+  }
+}
+
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+async function replace(path: string, contents: Iterable<string | Uint8Array>, mode: number | undefined): Promise<void> {
+  const draft = `${path}.${process.pid}.part`;
+  const discard = () => existsSync(draft) && rmSync(draft);
+  process.on("exit", discard);
+  for (const signal of ENDING_SIGNALS) process.on(signal, endBySignal);
+  try {
+    await writeFile(draft, contents, { mode });
+    renameSync(draft, path);
+  } finally {
+    discard();
+    process.off("exit", discard);
+    for (const signal of ENDING_SIGNALS) process.off(signal, endBySignal);
   }
 }

@@ -1,3 +1,5 @@
+import { fstatSync } from "node:fs";
+import { constants } from "node:os";
 import { styleText } from "node:util";
 import { printable } from "../base/format.ts";
 import type { Problem } from "../base/problem.ts";
@@ -27,6 +29,18 @@ export function endWithReader(): void {
   process.stdout.on("error", () => process.exit());
 }
 
+/** Ends the command with the exit code that a shell would give it, had nothing caught the signal. */
+export function endBySignal(signal: NodeJS.Signals): never {
+  if (process.stderr.isTTY) process.stderr.write("\n");
+  process.exit(128 + constants.signals[signal]);
+}
+
+/** Whether standard output stays off the screen. In a pipe it may not: a pager may be showing it. */
+export function outputIsUnseen(): boolean {
+  const stats = fstatSync(process.stdout.fd);
+  return !process.stdout.isTTY && (stats.isFile() || stats.isCharacterDevice());
+}
+
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
@@ -38,11 +52,16 @@ let progressShown = false;
 
 /** Shows a line of progress, in a terminal only and a few times a second at most, so call it as often as is handy. */
 export function progress(describe: () => string): void {
-  if (!process.stderr.isTTY || performance.now() < progressDue) return;
+  if (process.stderr.isTTY && performance.now() >= progressDue) announce(describe());
+}
+
+/** Shows a line of progress at once, ahead of work that cannot stop to report. */
+export function announce(text: string): void {
+  if (!process.stderr.isTTY) return;
   progressDue = performance.now() + PROGRESS_INTERVAL_MS;
   progressShown = true;
-  // The cursor goes back to the margin, so that Ctrl-C leaves the shell a clean line.
-  process.stderr.write(`${ERASE_LINE}${printable(describe()).slice(0, process.stderr.columns - 1)}\r`);
+  // The terminal echoes Ctrl-C at the cursor, so that stays after the text, with room to spare.
+  process.stderr.write(`${ERASE_LINE}${printable(text).slice(0, process.stderr.columns - " ^C ".length)} `);
 }
 
 /** Call this before printing a result. */

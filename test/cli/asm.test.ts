@@ -51,6 +51,14 @@ test("includes are found in any letter case and along -I, and -D defines", () =>
   expect([...read("a.bin")]).toEqual([1, 2, 0x10, 0xff]);
 });
 
+test("a source with no bytes passes a check, with a warning", () => {
+  const { run } = folderWith({ "defs.asm": "cr equ 13" });
+  expect(run("asm defs.asm")).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^warning: .*no instructions/),
+  });
+});
+
 test("the listing and both kinds of symbol file read back", () => {
   const { run, read } = folderWith({ "a.asm": " nop\nloop: jmp loop" });
   run("asm a.asm -o a.com -l a.lst -s a.sym");

@@ -1,7 +1,7 @@
 /** What docs/commands.md says of every command. */
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
@@ -19,6 +19,8 @@ function folderOfInputs(): string {
   writeFileSync(join(cwd, "fail.com"), printing("FAILED"));
   // MVI C,2; MVI E,'*'; CALL 5; JMP 100H
   writeFileSync(join(cwd, "endless.com"), Uint8Array.of(0x0e, 2, 0x1e, 0x2a, 0xcd, 5, 0, 0xc3, 0, 1));
+  symlinkSync(join(cwd, "set"), join(cwd, "linked"), "junction");
+  linkSync(join(cwd, "set", CHIP!), join(cwd, "twin"));
   return cwd;
 }
 
@@ -33,6 +35,10 @@ test.for(["", ...COMMANDS])("arcade80 %s has help with an example, and a version
 test.for([
   [`disasm set -o set/${CHIP}`, "one of the inputs"],
   [`run set --ram set/${CHIP}`, "one of the inputs"],
+  [`run set --ram linked/${CHIP}`, "one of the inputs"],
+  ["run set --ram twin", "one of the inputs"],
+  ["test fail.com --junit set/../fail.com", "one of the inputs"],
+  ["run --ram set/out --gif linked/out", "named twice"],
   ["disasm fail.com/inside", "Cannot read"],
   ["test set", "it is a folder"],
   ["compare set fail.com", "it is a folder"],
@@ -59,4 +65,34 @@ test.for<[command: string, code: number, writes: boolean]>([
   child.stderr.destroy();
   expect(await once(child, "close")).toEqual([code, null]);
   expect(existsSync(join(cwd, "out"))).toBe(writes);
+});
+
+// Windows has no way to send another process a signal that it can catch.
+const withSignals = test.skipIf(process.platform === "win32");
+
+withSignals.for<[NodeJS.Signals, number]>([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+  ["SIGHUP", 129],
+])("%s in mid-write leaves the old file and no other", async ([signal, code]) => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "out"), "old");
+  const child = spawn(process.execPath, [cliPath, "run", "--frames", "100000", "--wav", "out"], { cwd });
+  const closed = once(child, "close");
+  await expect.poll(() => readdirSync(cwd), { interval: 5, timeout: 60_000 }).toHaveLength(2);
+  child.kill(signal);
+  expect(await closed).toEqual([code, null]);
+  expect([readdirSync(cwd), readFileSync(join(cwd, "out"), "utf8")]).toEqual([["out"], "old"]);
+});
+
+withSignals("Ctrl-C ends a write to a named pipe that nobody reads", async () => {
+  const cwd = scratchFolder();
+  expect(spawnSync("mkfifo", ["pipe"], { cwd }).status).toBe(0);
+  const child = spawn(process.execPath, [cliPath, "export", "-o", "pipe"], {
+    cwd,
+    timeout: 20_000,
+    killSignal: "SIGKILL",
+  });
+  setTimeout(() => child.kill("SIGINT"), 1000);
+  expect(await once(child, "close")).toEqual([null, "SIGINT"]);
 });

@@ -11,7 +11,7 @@ import { extensionOf, OUTPUT_HELP, writeProgram } from "../asm/output.ts";
 import { includeReader, readSource } from "../asm/sources.ts";
 import { checkOutputs, writeOutput } from "../files.ts";
 import { examples, jsonOption, wholeNumber } from "../options.ts";
-import { Exit, notice, printJson } from "../terminal.ts";
+import { announce, clearProgress, Exit, notice, printJson } from "../terminal.ts";
 
 interface Options {
   output?: string;
@@ -55,7 +55,9 @@ async function run(path: string, options: Options): Promise<void> {
   const { output, listing, symbols } = options;
   const extension = extensionOf(output ?? "");
   const inputs = [path];
-  const assembly = assemble(readSource(path), {
+  const source = readSource(path);
+  announce(`Assembling ${path}`);
+  const assembly = assemble(source, {
     file: path.replaceAll(sep, "/"),
     read: includeReader(path, options.include ?? [], inputs),
     origin: options.origin ?? (extension === ".com" ? PROGRAM_START : 0),
@@ -63,13 +65,17 @@ async function run(path: string, options: Options): Promise<void> {
     defines: options.define,
     listing: listing !== undefined,
   });
+  clearProgress();
   checkOutputs(inputs, [output, listing, symbols]);
 
   const { ok, diagnostics, origin, bytes } = assembly;
   if (!options.json && diagnostics.length > 0)
     notice([...diagnostics.map(formatDiagnostic), summarize(diagnostics)].join("\n"));
-  if (ok && output && bytes.length === 0) {
-    throw new Problem("no-bytes", `${path} has no instructions or data.`, "Check that it is the program's main file.");
+  if (ok && bytes.length === 0) {
+    const message = `${path} has no instructions or data.`;
+    if (output) throw new Problem("no-bytes", message, "Check that it is the program's main file.");
+    // A file of definitions is worth checking, and has symbols.
+    notice(`warning: ${message}`);
   }
   if (ok && extension === ".com" && origin !== PROGRAM_START) {
     notice(`warning: CP/M loads a program at 0x0100, but this one starts at 0x${hex(origin, 4)}. Check its ORG.`);

@@ -9,7 +9,7 @@ import type { Engine } from "../../engine/cpu.ts";
 import { Keyboard } from "../cpm/keyboard.ts";
 import { readInput } from "../files.ts";
 import { engineOption, examples, wholeNumber } from "../options.ts";
-import { Exit, endWithReader, notice } from "../terminal.ts";
+import { clearProgress, Exit, endWithReader, notice, outputIsUnseen, progress } from "../terminal.ts";
 
 /** How long the program runs between looks at the keyboard. */
 const TURN_MS = 10;
@@ -53,6 +53,8 @@ async function runConsole(
   const { cpu } = session.machine;
   const keyboard = new Keyboard(session);
 
+  // On the screen, the program's own output is its progress, and the cursor is its to place.
+  const unseen = outputIsUnseen();
   let status: SessionStatus;
   for (;;) {
     const turnEnd = performance.now() + TURN_MS;
@@ -61,8 +63,12 @@ async function runConsole(
     const wantsKeys = (status === "waiting" || status === "polling") && !keyboard.ended;
     if (!wantsKeys && (status !== "running" || cpu.cycles >= maxCycles)) break;
     if (!flush()) await once(process.stdout, "drain");
-    await keyboard.listen(wantsKeys && session.backlog === 0);
+    const waits = wantsKeys && session.backlog === 0;
+    if (waits) clearProgress();
+    else if (unseen) progress(() => `${file}  ${counted(cpu.cycles, "cycle")}`);
+    await keyboard.listen(waits);
   }
+  clearProgress();
   keyboard.close();
 
   flush();

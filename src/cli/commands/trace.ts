@@ -1,10 +1,9 @@
-import { fstatSync } from "node:fs";
 import type { Command } from "commander";
 import { counted } from "../../base/format.ts";
 import { type TraceOptions, trace } from "../../suites/logs/trace.ts";
 import { loadProgram, type ProgramOptions, withProgram } from "../logs/program.ts";
 import { examples, wholeNumber } from "../options.ts";
-import { clearProgress, Exit, endWithReader, notice, progress } from "../terminal.ts";
+import { clearProgress, Exit, endWithReader, notice, outputIsUnseen, progress } from "../terminal.ts";
 
 /** As in a trace, an address is hexadecimal even with no prefix. */
 const address = (text: string) => wholeNumber(0, 0xffff)(/^[\da-f]+$/i.test(text) ? `0x${text}` : text);
@@ -29,14 +28,16 @@ export default function (command: Command): void {
 async function run(paths: string[], options: ProgramOptions & TraceOptions): Promise<void> {
   const chunks = trace(await loadProgram(paths, options), options);
   endWithReader();
-  const toFile = fstatSync(process.stdout.fd).isFile();
+  const unseen = outputIsUnseen();
   let step = chunks.next();
   for (; !step.done; step = chunks.next()) {
     const { bytes, lines } = step.value;
     if (lines === 0) progress(() => "Running to the start of the trace");
-    else await print(bytes);
-    // In a pipe, a pager may have the screen.
-    if (lines > 0 && toFile) progress(() => `Printed ${counted(lines, "line")}`);
+    else {
+      if (unseen) progress(() => `Printed ${counted(lines, "line")}`);
+      else clearProgress();
+      await print(bytes);
+    }
   }
   clearProgress();
   const { lines, reason } = step.value;
@@ -46,6 +47,5 @@ async function run(paths: string[], options: ProgramOptions & TraceOptions): Pro
 
 /** Waits until the chunk has gone, so a slow reader holds the trace back. */
 function print(chunk: Uint8Array): Promise<void> {
-  clearProgress();
   return new Promise((resolve) => process.stdout.write(chunk, (error) => error ?? resolve()));
 }

@@ -1,6 +1,6 @@
-import { constants } from "node:os";
 import { Key } from "../../cpm/console.ts";
 import type { ConsoleSession } from "../../cpm/session.ts";
+import { endBySignal } from "../terminal.ts";
 
 const CTRL_D = 4;
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
@@ -66,7 +66,6 @@ export class Keyboard {
   /** A raw terminal sends no signal for Ctrl-C, so this does what the signal would. */
   private quit(): never {
     this.close();
-    process.stdout.write("\n");
-    process.exit(128 + constants.signals.SIGINT);
+    endBySignal("SIGINT");
   }
 }

@@ -44,7 +44,12 @@ export async function openView(
 ): Promise<void> {
   const server = await pageServer(pageFolder(), files);
   await listen(server, asked === undefined ? Array.from({ length: SPARE_PORTS }, (_, i) => USUAL_PORT + i) : [asked]);
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().closeAllConnections());
+  const stop = () => {
+    server.close().closeAllConnections();
+    // The shell's prompt would otherwise follow the ^C.
+    if (process.stderr.isTTY) notice("");
+  };
+  process.once("SIGINT", stop).once("SIGTERM", stop);
 
   const { port } = server.address() as AddressInfo;
   if (asked === undefined && port !== USUAL_PORT) {
