@@ -107,6 +107,22 @@ debug.break({ on: "write", at: UNUSED });
 overTheHour("Reverse continue", toEnd, "start", () => debug.reverseContinue());
 overTheHour("Continue, with an idle breakpoint and watchpoint", toStart, "limit", () => debug.continue(timeline.end));
 debug.breakpoints.clear();
+
+/** Conditions that never hold, where the game spends most of its time. */
+const FALSE_ALARMS = {
+  "on the wait loop": {
+    at: "AwaitBeam",
+    condition: "a == 0x10 && [hl] > 254 && bc == 1",
+  },
+  "on the time, in the wait loop": { at: "AwaitBeam", condition: "frame > 1000000" },
+  "on all video RAM": { on: "write", at: 0x2400, to: 0x3fff, condition: "value == 0x99 && hl == 0x1234" },
+  "on all RAM, with the stack": { on: "write", at: 0x2000, to: 0x3fff, condition: "value == 0x99 && de == 0x1234" },
+};
+for (const [name, options] of Object.entries(FALSE_ALARMS)) {
+  debug.break(options);
+  overTheHour(`Continue, with a false condition ${name}`, toStart, "limit", () => debug.continue(timeline.end));
+  debug.breakpoints.clear();
+}
 debug.detach();
 
 measurePast("ten hours", 10);

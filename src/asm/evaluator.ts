@@ -1,4 +1,5 @@
 import { hex } from "../base/format.ts";
+import { numbers } from "./arithmetic.ts";
 import type { Diagnostic } from "./diagnostics.ts";
 import { compileExpression, unknownName } from "./expression.ts";
 import { isRegister, opcodeNamed } from "./instructions.ts";
@@ -11,6 +12,7 @@ type Report = (remark: Remark, severity: Diagnostic["severity"]) => void;
 
 /** A condition that holds has every bit set, so that NOT undoes it. */
 const TRUE = -1;
+const arithmetic = numbers(TRUE);
 const BUILT_IN: Record<string, number> = { TRUE, FALSE: 0 };
 
 /** Gives operands their values. A value that cannot be had is NaN, and its cause has been reported. */
@@ -51,7 +53,7 @@ export class Evaluator {
       );
     };
     try {
-      const value = compileExpression(text, { name, peek, bracketsGroup: true, yes: TRUE, radix: this.radix })();
+      const value = compileExpression(text, { arithmetic, name, peek, bracketsGroup: true, radix: this.radix })();
       if (!isKnown) return Number.NaN;
       if (Number.isSafeInteger(value)) return value;
       return this.fail(operand, `${quoted(text)} has no value.`, "Look for a division by zero or an overflow.");

@@ -1,18 +1,18 @@
 /** The one expression language of the assembler and the debugger. An expression is parsed once, into closures. */
+import type { Arithmetic } from "./arithmetic.ts";
 import { Mistake, quoted, type Span } from "./mistake.ts";
-import { BINARY, type Evaluate, Level, UNARY } from "./operators.ts";
+import { BINARY, type Evaluate, Level, UNARY, word } from "./operators.ts";
 import { NAME, NUMBER, numberValue, STRING, stringBytes } from "./tokens.ts";
 
 /** What the names in an expression mean. */
-interface Vocabulary {
+interface Vocabulary<T> {
+  readonly arithmetic: Arithmetic<T>;
   /** How to get a name's value, or undefined if it means nothing. `$` is a name too. */
-  name(name: string, at: number): Evaluate | undefined;
+  name(name: string, at: number): Evaluate<T> | undefined;
   /** Serves `PEEK(address)` and `[address]`, which read a byte, and `{address}`, which reads a word. */
-  peek(address: number): number;
+  peek(address: T): T;
   /** Brackets and braces are only parentheses, as they are to some assemblers. */
   readonly bracketsGroup?: boolean;
-  /** The value of a condition that holds; 1 unless given. */
-  readonly yes?: number;
   /** Of numbers that name no base; 10 unless given. */
   readonly radix?: number;
 }
@@ -40,13 +40,13 @@ function tokenize(text: string): Token[] {
   return tokens;
 }
 
-/** Throws a `Mistake` if the text is not an expression. Division by zero evaluates to NaN or an infinity. */
-export function compileExpression(text: string, vocabulary: Vocabulary): Evaluate {
-  const { peek, bracketsGroup, yes = 1, radix = 10 } = vocabulary;
+/** Throws a `Mistake` if the text is not an expression. */
+export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): Evaluate<T> {
+  const { arithmetic: n, peek, bracketsGroup, radix = 10 } = vocabulary;
   const tokens = tokenize(text);
   let next = 0;
 
-  function expression(level: number): Evaluate {
+  function expression(level: number): Evaluate<T> {
     let left = operand(level);
     for (let compared = false; ; ) {
       const token = tokens[next];
@@ -57,17 +57,21 @@ export function compileExpression(text: string, vocabulary: Vocabulary): Evaluat
       }
       compared = operator[0] === Level.comparison;
       next++;
-      left = operator[1](left, expression(operator[0] + 1), yes);
+      const [a, b] = [left, expression(operator[0] + 1)];
+      left = () => operator[1](n, a(), b);
     }
   }
 
-  function operand(level: number): Evaluate {
+  function operand(level: number): Evaluate<T> {
     const token = tokens[next++];
     if (!token) throw new Mistake({ text: "", at: text.length }, "A value is missing.", "Add a number or a name.");
     if (token.kind === "number") return constant(numberValue(token, radix));
     if (token.kind === "string") return constant(characters(token));
     const unary = UNARY.get(token.key);
-    if (unary && !isOrdinaryName(token)) return unary[1](expression(Math.max(level, unary[0])), yes);
+    if (unary && !isOrdinaryName(token)) {
+      const a = expression(Math.max(level, unary[0]));
+      return () => unary[1](n, a());
+    }
     if (token.key === "PEEK" && tokens[next]?.text === "(") return byteAt(bracketed(tokens[next++]!));
     if (token.kind === "name") return name(token);
     if (token.text === "*") return name({ ...token, text: "$" });
@@ -85,17 +89,22 @@ export function compileExpression(text: string, vocabulary: Vocabulary): Evaluat
     return !after || (after.kind === "sign" && /^[)\]}+/]$/.test(after.text));
   }
 
-  function name(token: Token): Evaluate {
+  function name(token: Token): Evaluate<T> {
     const value = vocabulary.name(token.text, token.at);
     if (value) return value;
     throw unknownName(token);
   }
 
-  function byteAt(address: Evaluate): Evaluate {
-    return () => peek(address() & 0xffff);
+  function byteAt(address: Evaluate<T>): Evaluate<T> {
+    return () => peek(word(n, address()));
   }
 
-  function bracketed(open: Token): Evaluate {
+  function constant(number: number): Evaluate<T> {
+    const value = n.of(number);
+    return () => value;
+  }
+
+  function bracketed(open: Token): Evaluate<T> {
     const inner = expression(0);
     const close = tokens[next++];
     if (!close) throw new Mistake(open, `This "${open.text}" is never closed.`, `Add "${CLOSERS[open.text]}".`);
@@ -104,7 +113,7 @@ export function compileExpression(text: string, vocabulary: Vocabulary): Evaluat
     if (open.text === "[") return byteAt(inner);
     return () => {
       const address = inner();
-      return peek(address & 0xffff) | (peek((address + 1) & 0xffff) << 8);
+      return n.or(peek(word(n, address)), n.shiftLeft(peek(word(n, n.add(address, n.of(1)))), n.of(8)));
     };
   }
 
@@ -112,11 +121,6 @@ export function compileExpression(text: string, vocabulary: Vocabulary): Evaluat
   if (next < tokens.length) throw unexpected(tokens[next]!);
   return whole;
 }
-
-const constant =
-  (value: number): Evaluate =>
-  () =>
-    value;
 
 function characters(token: Token): number {
   const codes = stringBytes(token)!;

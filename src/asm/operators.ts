@@ -2,7 +2,9 @@
  * Intel's operators are words, and keep Intel's precedence and unsigned 16-bit comparisons. The signs work on signed
  * integers, as in C, except that `&`, `^` and `|` bind tighter than comparisons.
  */
-export type Evaluate = () => number;
+import type { Arithmetic } from "./arithmetic.ts";
+
+export type Evaluate<T> = () => T;
 
 /** From the loosest to the tightest. */
 export const Level = {
@@ -22,66 +24,70 @@ export const Level = {
   prefix: 14,
 } as const;
 
-/** `yes` is the value of a condition that holds. */
-type Unary = readonly [level: number, make: (a: Evaluate, yes: number) => Evaluate];
-type Binary = readonly [level: number, make: (a: Evaluate, b: Evaluate, yes: number) => Evaluate];
+type Unary = readonly [level: number, apply: <T>(n: Arithmetic<T>, a: T) => T];
+/** `b` is worked out only if it is needed. */
+type Binary = readonly [level: number, apply: <T>(n: Arithmetic<T>, a: T, b: Evaluate<T>) => T];
+
+export const word = <T>(n: Arithmetic<T>, value: T): T => n.and(value, n.of(0xffff));
 
 /** A negative number as the 16 bits that the 8080 would hold. */
-const unsigned = (value: number): number => (value < 0 ? value & 0xffff : value);
+const unsigned = <T>(n: Arithmetic<T>, value: T): T => n.choose(n.less(value, n.of(0)), word(n, value), value);
 
 /** NOT 0FFFFH is 0, as old sources expect, and NOT 1 is -2, which fits a byte. */
-const complement = (value: number): number => (value >= 0x8000 && value <= 0xffff ? 0xffff - value : ~value);
+function complement<T>(n: Arithmetic<T>, value: T): T {
+  const isHighWord = n.both(n.atMost(n.of(0x8000), value), () => n.atMost(value, n.of(0xffff)));
+  return n.choose(isHighWord, n.sub(n.of(0xffff), value), n.xor(value, n.of(-1)));
+}
 
-const equal: Binary = [Level.comparison, (a, b, yes) => () => (unsigned(a()) === unsigned(b()) ? yes : 0)];
-const unequal: Binary = [Level.comparison, (a, b, yes) => () => (unsigned(a()) !== unsigned(b()) ? yes : 0)];
-const remainder: Binary = [Level.product, (a, b) => () => a() % b()];
+const equal: Binary = [Level.comparison, (n, a, b) => n.equal(unsigned(n, a), unsigned(n, b()))];
+const unequal: Binary = [Level.comparison, (n, a, b) => n.not(equal[1](n, a, b))];
+const remainder: Binary = [Level.product, (n, a, b) => n.remainder(a, b())];
 
-// Each operator has a closure of its own, so that V8 can inline a condition that is asked millions of times.
 export const BINARY = new Map<string, Binary>([
-  ["||", [Level.either, (a, b, yes) => () => (a() || b() ? yes : 0)]],
-  ["&&", [Level.both, (a, b, yes) => () => (a() && b() ? yes : 0)]],
-  ["OR", [Level.wordOr, (a, b) => () => a() | b()]],
-  ["XOR", [Level.wordOr, (a, b) => () => (a() ^ b()) & 0xffff]],
-  ["AND", [Level.wordAnd, (a, b) => () => a() & b()]],
+  ["||", [Level.either, (n, a, b) => n.either(a, b)]],
+  ["&&", [Level.both, (n, a, b) => n.both(a, b)]],
+  ["OR", [Level.wordOr, (n, a, b) => n.or(a, b())]],
+  ["XOR", [Level.wordOr, (n, a, b) => word(n, n.xor(a, b()))]],
+  ["AND", [Level.wordAnd, (n, a, b) => n.and(a, b())]],
   ["==", equal],
   ["=", equal],
   ["EQ", equal],
   ["!=", unequal],
   ["<>", unequal],
   ["NE", unequal],
-  ["<", [Level.comparison, (a, b, yes) => () => (a() < b() ? yes : 0)]],
-  ["<=", [Level.comparison, (a, b, yes) => () => (a() <= b() ? yes : 0)]],
-  [">", [Level.comparison, (a, b, yes) => () => (a() > b() ? yes : 0)]],
-  [">=", [Level.comparison, (a, b, yes) => () => (a() >= b() ? yes : 0)]],
-  ["LT", [Level.comparison, (a, b, yes) => () => (unsigned(a()) < unsigned(b()) ? yes : 0)]],
-  ["LE", [Level.comparison, (a, b, yes) => () => (unsigned(a()) <= unsigned(b()) ? yes : 0)]],
-  ["GT", [Level.comparison, (a, b, yes) => () => (unsigned(a()) > unsigned(b()) ? yes : 0)]],
-  ["GE", [Level.comparison, (a, b, yes) => () => (unsigned(a()) >= unsigned(b()) ? yes : 0)]],
-  ["|", [Level.or, (a, b) => () => a() | b()]],
-  ["^", [Level.xor, (a, b) => () => a() ^ b()]],
-  ["&", [Level.and, (a, b) => () => a() & b()]],
-  ["<<", [Level.shift, (a, b) => () => a() * 2 ** b()]],
-  [">>", [Level.shift, (a, b) => () => Math.floor(a() / 2 ** b())]],
-  ["+", [Level.sum, (a, b) => () => a() + b()]],
-  ["-", [Level.sum, (a, b) => () => a() - b()]],
-  ["*", [Level.product, (a, b) => () => a() * b()]],
-  ["/", [Level.product, (a, b) => () => Math.trunc(a() / b())]],
+  ["<", [Level.comparison, (n, a, b) => n.less(a, b())]],
+  ["<=", [Level.comparison, (n, a, b) => n.atMost(a, b())]],
+  [">", [Level.comparison, (n, a, b) => n.less(b(), a)]],
+  [">=", [Level.comparison, (n, a, b) => n.atMost(b(), a)]],
+  ["LT", [Level.comparison, (n, a, b) => n.less(unsigned(n, a), unsigned(n, b()))]],
+  ["LE", [Level.comparison, (n, a, b) => n.atMost(unsigned(n, a), unsigned(n, b()))]],
+  ["GT", [Level.comparison, (n, a, b) => n.less(unsigned(n, b()), unsigned(n, a))]],
+  ["GE", [Level.comparison, (n, a, b) => n.atMost(unsigned(n, b()), unsigned(n, a))]],
+  ["|", [Level.or, (n, a, b) => n.or(a, b())]],
+  ["^", [Level.xor, (n, a, b) => n.xor(a, b())]],
+  ["&", [Level.and, (n, a, b) => n.and(a, b())]],
+  ["<<", [Level.shift, (n, a, b) => n.shiftLeft(a, b())]],
+  [">>", [Level.shift, (n, a, b) => n.shiftRight(a, b())]],
+  ["+", [Level.sum, (n, a, b) => n.add(a, b())]],
+  ["-", [Level.sum, (n, a, b) => n.sub(a, b())]],
+  ["*", [Level.product, (n, a, b) => n.times(a, b())]],
+  ["/", [Level.product, (n, a, b) => n.quotient(a, b())]],
   ["%", remainder],
   ["#", remainder],
-  ["MOD", [Level.product, (a, b) => () => unsigned(a()) % b()]],
-  ["SHL", [Level.product, (a, b) => () => (a() * 2 ** b()) & 0xffff]],
-  ["SHR", [Level.product, (a, b) => () => Math.floor(unsigned(a()) / 2 ** b())]],
+  ["MOD", [Level.product, (n, a, b) => n.remainder(unsigned(n, a), b())]],
+  ["SHL", [Level.product, (n, a, b) => word(n, n.shiftLeft(a, b()))]],
+  ["SHR", [Level.product, (n, a, b) => n.shiftRight(unsigned(n, a), b())]],
 ]);
 
-const high: Unary = [Level.prefix, (a) => () => (a() >> 8) & 0xff];
-const low: Unary = [Level.prefix, (a) => () => a() & 0xff];
+const high: Unary = [Level.prefix, (n, a) => n.shiftRight(word(n, a), n.of(8))];
+const low: Unary = [Level.prefix, (n, a) => n.and(a, n.of(0xff))];
 
 export const UNARY = new Map<string, Unary>([
-  ["NOT", [Level.wordNot, (a) => () => complement(a())]],
-  ["-", [Level.negation, (a) => () => 0 - a()]],
-  ["+", [Level.negation, (a) => a]],
-  ["~", [Level.prefix, (a) => () => complement(a())]],
-  ["!", [Level.prefix, (a, yes) => () => (a() ? 0 : yes)]],
+  ["NOT", [Level.wordNot, complement]],
+  ["-", [Level.negation, (n, a) => n.sub(n.of(0), a)]],
+  ["+", [Level.negation, (_, a) => a]],
+  ["~", [Level.prefix, complement]],
+  ["!", [Level.prefix, (n, a) => n.not(a)]],
   ["HIGH", high],
   [">", high],
   ["LOW", low],

@@ -9,6 +9,9 @@ export const FLAGS_ALWAYS_SET = 0x02;
 export const BYTE_REGISTERS = ["a", "f", "b", "c", "d", "e", "h", "l"] as const;
 export const REGISTERS = [...BYTE_REGISTERS, "sp", "pc"] as const;
 
+export const PAIRS = ["bc", "de", "hl"] as const;
+
+export type Pair = (typeof PAIRS)[number];
 export type Register = (typeof REGISTERS)[number];
 
 /** `f` is the flag byte. */

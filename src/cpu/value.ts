@@ -107,8 +107,9 @@ export function shr(value: Value, count: Value): Value {
   return operation("shr", value, count, value.bits >>> count);
 }
 
-export function times(left: Value, right: number): Value {
-  return typeof left === "number" ? Math.imul(left, right) : operation("times", left, right, ANY_BITS);
+export function times(left: Value, right: Value): Value {
+  if (typeof left === "number" && typeof right === "number") return Math.imul(left, right);
+  return operation("times", left, right, ANY_BITS);
 }
 
 /** Signed, rounding towards zero. */

@@ -1,12 +1,12 @@
 import type { ProgramSymbol } from "../asm/debug-info.ts";
-import type { Register } from "../cpu/registers.ts";
+import type { Pair, Register } from "../cpu/registers.ts";
 import type { Cpu } from "../engine/cpu.ts";
 import type { Machine } from "../machine/machine.ts";
 import { Timeline } from "../timeline/timeline.ts";
 import { BackwardJourney } from "./backward.ts";
 import { Breakpoint, type BreakpointOptions, type Place, within } from "./breakpoints.ts";
 import type { Call } from "./call-stack.ts";
-import { compileFormula, type Formula, type Pair } from "./expressions.ts";
+import { compileFormula, type Formula } from "./expressions.ts";
 import { ForwardJourney } from "./forward.ts";
 import { type BeamEvent, frameMap } from "./frame-map.ts";
 import { isBackward, type Journey, type Move, type Stop } from "./moves.ts";

@@ -1,6 +1,8 @@
 import { Arcade } from "../arcade/arcade.ts";
 import type { Cpu } from "../engine/cpu.ts";
 import type { Timeline } from "../timeline/timeline.ts";
+import type { Formula } from "./expressions.ts";
+import { anyOf } from "./filters.ts";
 import { StackReader } from "./stack-reader.ts";
 
 export const TRAP_KINDS = ["execute", "read", "write", "input", "output", "undocumented", "watchdog"] as const;
@@ -11,7 +13,9 @@ export interface Trap {
   /** Addresses or ports, for the kinds that have them. Their mirrors count too. */
   readonly range?: readonly [first: number, last: number];
   /** Is asked with the CPU as it was at the start of the instruction. */
-  when?(address: number, value: number): unknown;
+  readonly when?:
+    | (((address: number, value: number) => unknown) & Partial<Pick<Formula, "filter" | "mayHoldWithin">>)
+    | undefined;
 }
 
 export interface Hit {
@@ -24,6 +28,9 @@ export interface Hit {
 
 /** No instruction is shorter, so a run of this many cycles holds one at most. */
 export const SHORTEST_INSTRUCTION = 4;
+
+/** A trap whose condition names a time is armed only in the stretches of this length in which it can hold. */
+const STRETCH_CYCLES = 2 ** 22;
 
 /** Runs a timeline with traps set. At any other time they are ignored, so a seek passes over them. */
 export class Runner {
@@ -44,12 +51,16 @@ export class Runner {
 
   /** Runs to a cycle, or until the machine can go no further, or to the first hit for which `stopAt` says so. */
   run(cycle: number, traps: readonly Trap[], stopAt: (hit: Hit) => boolean): Hit | undefined {
-    if (traps.length !== this.armed.length || traps.some((trap, index) => trap !== this.armed[index])) this.arm(traps);
+    const { cpu } = this;
     this.hear = stopAt;
     this.stoppedBy = undefined;
-    let before: number;
-    do before = this.cpu.cycles;
-    while (!this.timeline.runUntil(cycle) && !this.stoppedBy && this.cpu.cycles > before);
+    for (let before = -1; cpu.cycles < cycle && cpu.cycles > before && !this.stoppedBy; ) {
+      before = cpu.cycles;
+      // The watchdog may bite just after the last instruction.
+      const live = traps.filter(({ when }) => when?.mayHoldWithin?.(2 * STRETCH_CYCLES) ?? true);
+      if (live.length !== this.armed.length || live.some((trap, index) => trap !== this.armed[index])) this.arm(live);
+      this.timeline.runUntil(Math.min(cycle, before + STRETCH_CYCLES));
+    }
     this.hear = undefined;
     return this.stoppedBy;
   }
@@ -88,7 +99,7 @@ export class Runner {
         if (this.hear) for (const { spring } of watches) stop = spring(address, value, instruction) || stop;
         return stop;
       };
-      return { places: watches.flatMap(({ places }) => [...(places ?? [])]), check };
+      return { watches, places: watches.flatMap(({ places }) => [...(places ?? [])]), check };
     };
     const [execute, read, write] = [watch("execute"), watch("read"), watch("write")];
     const [input, output] = [watch("input"), watch("output")];
@@ -96,10 +107,12 @@ export class Runner {
     cpu.attach({
       breakpoints: execute.places,
       onBreakpoint: () => execute.check(cpu.home(cpu.pc), cpu.peek(cpu.pc)),
+      breakpointFilter: anyOf(execute.watches),
       reads: read.places,
       onRead: read.check,
       writes: write.places,
       onWrite: write.check,
+      writeFilter: anyOf(write.watches),
       ports: [...input.places, ...output.places],
       onInput: input.check,
       onOutput: output.check,
@@ -119,7 +132,7 @@ export class Runner {
       if (stop) this.stoppedBy ??= hit;
       return stop;
     };
-    return { places, spring };
+    return { places, spring, filter: trap.when?.filter };
   }
 
   private placesOf({ on, range }: Trap): Set<number> | undefined {

@@ -2,7 +2,7 @@ import { Problem } from "../base/problem.ts";
 import type { CpuState } from "../cpu/registers.ts";
 import type { Host } from "./interpreter/functions.ts";
 import { buildInterpreter, type Interpreter } from "./interpreter/interpreter.ts";
-import { ADDRESSES, Entry, FIELD, Guard } from "./layout.ts";
+import { ADDRESSES, FIELD, Guard, TABLE } from "./layout.ts";
 import { EngineMemory } from "./memory.ts";
 import type { Probe } from "./probe.ts";
 import { Recompiler } from "./recompiler/recompiler.ts";
@@ -83,7 +83,7 @@ export class Cpu extends RegisterFile {
     this.f = 0;
     this.afterEi = false;
 
-    const table = new WebAssembly.Table({ element: "anyfunc", initial: Entry.firstRegion });
+    const table = new WebAssembly.Table({ element: "anyfunc", initial: TABLE.firstRegion });
     const host = { memory: shared.wasm, table, ...this.host(options) };
     this.interpreter = new WebAssembly.Instance(interpreterFor(wiring), { host }).exports as unknown as Interpreter;
     if (options.engine !== "interpreter" && !options.memory) {
@@ -206,13 +206,12 @@ export class Cpu extends RegisterFile {
   /** Replaces the probe, or removes it. Not for use in a handler. */
   attach(probe: Probe = {}): void {
     const { shared } = this;
-    const { guards, entries, watchedPorts } = shared;
-    const breakpoints = new Set(Array.from(probe.breakpoints ?? [], (address) => shared.home(address)));
+    const { guards, breakpoints, watchedPorts } = shared;
     for (let address = 0; address < ADDRESSES; address++) {
       guards[address]! &= ~(Guard.readWatched | Guard.writeWatched);
-      if (breakpoints.size > 0 && breakpoints.has(shared.home(address))) entries[address] = Entry.breakpoint;
-      else if (entries[address] === Entry.breakpoint) entries[address] = Entry.none;
     }
+    breakpoints.fill(0);
+    for (const address of probe.breakpoints ?? []) breakpoints[shared.home(address)] = 1;
     let watchesReads = false;
     for (const address of probe.reads ?? []) {
       guards[shared.home(address)]! |= Guard.readWatched;
@@ -223,7 +222,7 @@ export class Cpu extends RegisterFile {
     for (const port of probe.ports ?? []) watchedPorts[port] = 1;
 
     this.probe = probe;
-    this.recompiler?.watchesChanged(watchesReads);
+    this.recompiler?.watchesChanged(probe, watchesReads);
   }
 
   private get afterEi(): boolean {

@@ -26,6 +26,8 @@ const FIELDS = [
   "executedAtEi", // the value of `executed` just after the last EI
   "fuel", // jumps that the interpreter may make before the recompiler's next turn
   "hottest", // the address that it has jumped to most often since the last
+  "breakpointFilter", // the places of the probe's filters in the function table, or 0
+  "writeFilter",
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
@@ -54,9 +56,11 @@ export const RESULT_OF_FLAGS = reserve(2 * 256);
 export const WATCHED_PORTS = reserve(256);
 /** A byte of `Guard` bits for each byte of `RAM`. */
 export const GUARDS = reserve(ADDRESSES + 4, LARGE);
+/** A byte for each home address: whether it has a breakpoint. */
+export const BREAKPOINTS = reserve(ADDRESSES, LARGE);
 /** 16 bits for each address: the address that it mirrors, or itself. */
 export const HOMES = reserve(2 * ADDRESSES, LARGE);
-/** 16 bits for each address: an `Entry`, or the place in the function table of the region that starts there. */
+/** 16 bits for each address: the place in the function table of the region that starts there, or 0. */
 export const ENTRIES = reserve(2 * ADDRESSES, LARGE);
 
 // The interpreter's profile, which the recompiler reads.
@@ -86,7 +90,8 @@ export const Guard = {
   readWatched: 32,
 } as const;
 
-export const Entry = { none: 0, breakpoint: 1, firstRegion: 2 } as const;
+/** Places in the function table. Nothing is at 0. */
+export const TABLE = { breakpointFilter: 1, writeFilter: 2, firstRegion: 3 } as const;
 
 /**
  * A region runs only while the budget covers its longest way to the next check, which is never longer than this.

@@ -28,6 +28,7 @@ export class EngineMemory {
   readonly watchedPorts = new Uint8Array(this.buffer, at.WATCHED_PORTS, 256);
   readonly ram = new Uint8Array(this.buffer, at.RAM, ADDRESSES + 1);
   readonly guards = new Uint8Array(this.buffer, at.GUARDS, ADDRESSES + 1);
+  readonly breakpoints = new Uint8Array(this.buffer, at.BREAKPOINTS, ADDRESSES);
   readonly entries = new Uint16Array(this.buffer, at.ENTRIES, ADDRESSES);
   readonly heat = new Int32Array(this.buffer, at.HEAT, ADDRESSES);
   readonly taken = new Uint32Array(this.buffer, at.TAKEN, ADDRESSES);

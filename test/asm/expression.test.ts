@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { NUMBERS } from "../../src/asm/arithmetic.ts";
 import { compileExpression } from "../../src/asm/expression.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { evaluate } from "./evaluate.ts";
@@ -22,7 +23,7 @@ test.each([
 
 test("an expression is compiled once and reads the state each time", () => {
   let a = 1;
-  const twice = compileExpression("a * 2", { name: () => () => a++ });
+  const twice = compileExpression("a * 2", { arithmetic: NUMBERS, name: () => () => a++ });
   expect([twice(), twice()]).toEqual([2, 4]);
 });
 

@@ -37,6 +37,9 @@ export const SIGNATURES = {
   restart: { parameters: 1, returns: false },
 } satisfies Record<keyof Host | "load" | "store" | "run" | "restart", Signature>;
 
+/** A probe's filter, which takes a home address and a byte. */
+export const FILTER_SIGNATURE: Signature = { parameters: 2, returns: true };
+
 export type FunctionName = keyof typeof SIGNATURES;
 
 export const FUNCTION_NAMES = Object.keys(SIGNATURES) as FunctionName[];
@@ -46,3 +49,6 @@ export const FUNCTION = Object.fromEntries(FUNCTION_NAMES.map((name, index) => [
   FunctionName,
   number
 >;
+
+/** The signatures of the functions in the table follow those. */
+export const TABLE_SIGNATURE = { region: FUNCTION_NAMES.length, filter: FUNCTION_NAMES.length + 1 } as const;

@@ -16,7 +16,7 @@ export interface Variant {
 }
 
 /** The interpreter keeps the registers in memory, so the host sees them exactly whenever it is called. */
-const IN_MEMORY = Object.fromEntries(SLOTS.map((slot) => [slot, readField(slot, SLOT_BITS[slot])])) as Slots;
+export const IN_MEMORY = Object.fromEntries(SLOTS.map((slot) => [slot, readField(slot, SLOT_BITS[slot])])) as Slots;
 
 const PORTS = Array.from({ length: 256 }, (_, port) => port);
 

@@ -1,26 +1,21 @@
 /** Builds the interpreter: the loop that runs every instruction that no region does, and profiles them. */
 import { OPCODES } from "../../cpu/opcodes.ts";
-import {
-  add,
-  and,
-  type Expression,
-  entry,
-  equal,
-  less,
-  not,
-  shl,
-  type Value,
-  variable,
-  word,
-} from "../../cpu/value.ts";
-import { ENTRIES, Entry, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES } from "../layout.ts";
+import { add, and, type Expression, entry, less, not, shl, type Value, variable, word } from "../../cpu/value.ts";
+import { BREAKPOINTS, ENTRIES, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES, RAM } from "../layout.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "../recompiler/convention.ts";
 import { readField, writeField } from "../translation.ts";
-import { Code, type Label } from "../wasm/code.ts";
+import { Code } from "../wasm/code.ts";
 import { compileModule } from "../wasm/module.ts";
-import { FUNCTION, FUNCTION_NAMES, type FunctionName, SIGNATURES } from "./functions.ts";
+import {
+  FILTER_SIGNATURE,
+  FUNCTION,
+  FUNCTION_NAMES,
+  type FunctionName,
+  SIGNATURES,
+  TABLE_SIGNATURE,
+} from "./functions.ts";
 import { fetchByte, fetchImmediate, InterpretedInstruction, type Variant } from "./instruction.ts";
-import { emitLoad, emitStore } from "./memory.ts";
+import { emitLoad, emitStore, homeOf, ifFilterPasses } from "./memory.ts";
 import { emitBranchCount, emitHeat, emitRouteCount } from "./profile.ts";
 
 export interface Interpreter {
@@ -38,7 +33,7 @@ export function buildInterpreter(variant: Variant): WebAssembly.Module {
   };
   return compileModule({
     memoryPages: MEMORY_PAGES,
-    signatures: [...Object.values(SIGNATURES), REGION_SIGNATURE],
+    signatures: [...Object.values(SIGNATURES), REGION_SIGNATURE, FILTER_SIGNATURE],
     imports: FUNCTION_NAMES.slice(0, FUNCTION.load).map((name) => ({ name, signature: FUNCTION[name] })),
     functions: [
       define("load", (code) => emitLoad(code, variant.wiring)),
@@ -56,7 +51,8 @@ function emitRun(code: Code, variant: Variant): void {
   code.assign(pc, readField("pc"));
   code.loop((nextInstruction) => {
     code.if(less(readField("budget"), 1), () => code.return());
-    code.block((interpret) => emitArrival(code, pc, atSeam, interpret));
+    emitArrival(code, pc, atSeam);
+    emitBreakpoint(code, homeOf(pc, variant.wiring), atSeam);
 
     code.switch(fetchByte(code, variant, pc), OPCODES, (opcode) => {
       if (!opcode.documented) code.call(FUNCTION.undocumented, opcode.code);
@@ -78,27 +74,35 @@ function emitRun(code: Code, variant: Variant): void {
   });
 }
 
-/** Before each instruction: runs the region that starts here, or notes the want of one; then minds breakpoints. */
-function emitArrival(code: Code, pc: Expression, atSeam: Expression, interpret: Label): void {
+/** Before each instruction: runs the region that starts here, or notes the want of one. */
+function emitArrival(code: Code, pc: Expression, atSeam: Expression): void {
   const entryHere = entry(ENTRIES, shl(pc, 1), 2);
-  const timeForRegion = less(LONGEST_UNCHECKED_CYCLES, readField("budget"));
+  code.if(less(LONGEST_UNCHECKED_CYCLES, readField("budget")), () =>
+    code.if(
+      entryHere,
+      () => {
+        const state = PASSED_TO_REGION.map((field) => readField(field));
+        code.callFromTable(entryHere, TABLE_SIGNATURE.region, state);
+        code.result(pc);
+        writeField(code, "pc", pc);
+        code.if(and(not(entryHere), less(LONGEST_UNCHECKED_CYCLES, readField("budget"))), () => emitHeat(code, pc));
+        code.assign(atSeam, 1);
+      },
+      () => {
+        code.if(atSeam, () => emitHeat(code, pc));
+        code.assign(atSeam, 0);
+      },
+    ),
+  );
+}
 
-  code.if(not(entryHere), () => {
-    code.if(atSeam, () => code.if(timeForRegion, () => emitHeat(code, pc)));
-    code.assign(atSeam, 0);
-    code.branch(interpret);
-  });
-  code.if(and(less(Entry.breakpoint, entryHere), timeForRegion), () => {
-    const state = PASSED_TO_REGION.map((field) => readField(field));
-    code.callFromTable(entryHere, FUNCTION_NAMES.length, state);
-    code.result(pc);
-    writeField(code, "pc", pc);
-    code.if(and(not(entryHere), timeForRegion), () => emitHeat(code, pc));
+function emitBreakpoint(code: Code, home: Value, atSeam: Expression): void {
+  code.if(entry(BREAKPOINTS, home, 1), () => {
+    ifFilterPasses(code, "breakpointFilter", [home, entry(RAM, home, 1)], () => {
+      code.call(FUNCTION.breakpoint);
+      code.if(code.result(), () => code.return());
+    });
     code.assign(atSeam, 1);
-  });
-  code.if(equal(entryHere, Entry.breakpoint), () => {
-    code.call(FUNCTION.breakpoint);
-    code.if(code.result(), () => code.return());
   });
 }
 

@@ -1,13 +1,25 @@
 /** The interpreter's loads and stores: the one place that deals with mirrors, ROM, watches and compiled bytes. */
 import { add, and, entry, less, not, shl, type Value, variable } from "../../cpu/value.ts";
 import { ADDRESSES, GUARDS, Guard, HOMES, RAM, STORES } from "../layout.ts";
+import type { FilterName } from "../probe.ts";
+import { readField } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
-import { FUNCTION } from "./functions.ts";
+import { FUNCTION, TABLE_SIGNATURE } from "./functions.ts";
 
 export function homeOf(address: Value, { memory }: Wiring): Value {
   if (!memory) return address;
   return typeof address === "number" ? memory.home(address) : entry(HOMES, shl(address, 1), 2);
+}
+
+export function ifFilterPasses(code: Code, name: FilterName, args: Value[], then: () => void): void {
+  code.block((refused) => {
+    code.if(readField(name), () => {
+      code.callFromTable(readField(name), TABLE_SIGNATURE.filter, args);
+      code.if(not(code.result()), () => code.branch(refused));
+    });
+    then();
+  });
 }
 
 export function emitLoad(code: Code, wiring: Wiring): void {
@@ -27,7 +39,9 @@ export function emitStore(code: Code, wiring: Wiring): void {
   });
   const home = code.hold(homeOf(address, wiring));
   const guard = entry(GUARDS, home, 1);
-  code.if(and(guard, Guard.writeWatched), () => code.call(FUNCTION.watchedWrite, home, value));
+  code.if(and(guard, Guard.writeWatched), () =>
+    ifFilterPasses(code, "writeFilter", [home, value], () => code.call(FUNCTION.watchedWrite, home, value)),
+  );
   code.if(and(guard, Guard.rom), () => code.return());
   code.if(and(guard, Guard.compiled), () => code.call(FUNCTION.codeOverwritten, home));
   code.store(RAM, home, 1, value);

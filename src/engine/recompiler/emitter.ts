@@ -15,7 +15,7 @@ import {
   type Value,
   variable,
 } from "../../cpu/value.ts";
-import { ENTRIES, Entry, type Field, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
+import { ENTRIES, type Field, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
 import { readField, type Slots, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
 import { PASSED_TO_REGION } from "./convention.ts";
@@ -113,7 +113,7 @@ class Emitter {
         });
         writeBackChanged();
         const next = code.hold(entry(ENTRIES, shl(exitPc, 1), 2));
-        code.if(less(next, Entry.firstRegion), () => code.branch(done));
+        code.if(not(next), () => code.branch(done));
         const state = PASSED_TO_REGION.map((name) => variables[name as Tracked]);
         code.callFromTable(next, 0, state, true);
       });
@@ -188,6 +188,7 @@ class Emitter {
     const executed = add(this.variables.executed, instructions);
     const abandon = () => this.leave(path, step.address, this.exits.toInterpreter);
     const cpu = new CompiledInstruction({ code, program, stack, executed, abandon }, path.slots, step);
+    cpu.mindBreakpoint();
 
     const act = () => {
       execute(cpu, opcode);

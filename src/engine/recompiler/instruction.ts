@@ -1,6 +1,8 @@
-import { add, and, byte, entry, join, less, type Value, word } from "../../cpu/value.ts";
+import { add, and, byte, entry, equal, highByte, join, less, onlyIf, type Value, word, xor } from "../../cpu/value.ts";
 import { homeOf } from "../interpreter/memory.ts";
 import { GUARDS, Guard, RAM } from "../layout.ts";
+import { momentOf } from "../moment.ts";
+import type { Moment } from "../probe.ts";
 import { type Slots, Translation } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Instruction, Program } from "./program.ts";
@@ -22,10 +24,20 @@ export class CompiledInstruction extends Translation {
   /** Whether it changes memory or a latch. */
   hasEffect = false;
   private readonly around: Surroundings;
+  private readonly before: Slots;
+  private readonly instruction: Instruction;
 
   constructor(around: Surroundings, before: Slots, instruction: Instruction) {
     super(around.code, before, instruction.immediate ?? readImmediate(around, instruction), instruction.next);
     this.around = around;
+    this.before = before;
+    this.instruction = instruction;
+  }
+
+  mindBreakpoint(): void {
+    const { address, opcode, filter } = this.instruction;
+    const home = this.around.program.memory.home(address);
+    if (filter) this.code.if(filter(this.moment(), home, opcode.code), this.around.abandon);
   }
 
   load(address: Value): Value {
@@ -60,6 +72,11 @@ export class CompiledInstruction extends Translation {
     this.hasEffect = true;
   }
 
+  override disableInterrupts(): void {
+    super.disableInterrupts();
+    this.hasEffect = true;
+  }
+
   protected executed(): Value {
     return this.around.executed;
   }
@@ -87,17 +104,38 @@ export class CompiledInstruction extends Translation {
   }
 
   private write(address: Value, width: 1 | 2, value: Value): void {
-    const { code, stack, abandon } = this.around;
-    const offset = stack.offsetOf(address);
+    const { code, program, stack } = this.around;
+    const offset = program.probe.writeFilter ? undefined : stack.offsetOf(address);
     if (offset !== undefined) {
       stack.use(offset, width, "written");
       code.store(RAM, add(stack.base, offset), width, value);
     } else {
       const held = code.hold(address);
-      code.if(entry(GUARDS, held, width), abandon);
+      code.if(entry(GUARDS, held, width), () => this.mindGuard(held, width, value));
       code.store(RAM, held, width, value);
     }
     this.hasEffect = true;
+  }
+
+  /** A guarded store may go ahead if its only guard is a watch that the filter lets it pass. */
+  private mindGuard(address: Value, width: 1 | 2, value: Value): void {
+    const { code, program, abandon } = this.around;
+    const { writeFilter } = program.probe;
+    code.if(writeFilter ? and(entry(GUARDS, address, width), ~(Guard.writeWatched * 0x101)) : 1, abandon);
+    if (!writeFilter) return;
+    const before = this.moment();
+    code.if(writeFilter(before, address, byte(value)), abandon);
+    if (width === 1) return;
+    // By the second byte, the first is in memory.
+    const peek = (at: Value) => {
+      const old = before.peek(at);
+      return xor(old, onlyIf(equal(homeOf(at, program.wiring), address), xor(old, byte(value))));
+    };
+    code.if(writeFilter({ ...before, peek }, add(address, 1), highByte(value)), abandon);
+  }
+
+  private moment(): Moment {
+    return momentOf(this.before, this.instruction.address, this.around.program.wiring);
   }
 }
 

@@ -1,6 +1,7 @@
 import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
-import { ADDRESSES, Entry } from "../layout.ts";
+import { ADDRESSES } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
+import type { Filter, Probe } from "../probe.ts";
 import type { Wiring } from "../wiring.ts";
 
 /** A loader or a patch may store to code a few times. Beyond this, the program is rewriting it as it runs. */
@@ -12,6 +13,8 @@ export interface Instruction {
   /** Undefined if the program rewrites it, so that it must be read as the instruction runs. */
   readonly immediate: number | undefined;
   readonly next: number;
+  /** That of a breakpoint on it. */
+  readonly filter: Filter | undefined;
 }
 
 export type Routes = Map<number, { to: number; count: number }[]>;
@@ -24,6 +27,7 @@ export class Program {
   readonly rewritten = new Uint8Array(ADDRESSES);
   /** Whether compiled code must check its loads, as it does its stores. */
   watchesReads = false;
+  probe: Probe = {};
 
   constructor(memory: EngineMemory, wiring: Wiring) {
     this.memory = memory;
@@ -33,7 +37,8 @@ export class Program {
   /** The instruction at an address, unless it is one for the interpreter alone. */
   decode(address: number): Instruction | undefined {
     const { memory } = this;
-    if (this.isRewritten(address) || memory.entries[address] === Entry.breakpoint) return undefined;
+    const filter = this.hasBreakpoint(address) ? this.probe.breakpointFilter : undefined;
+    if (this.isRewritten(address) || (this.hasBreakpoint(address) && !filter)) return undefined;
     const opcode = OPCODES[memory.peek(address)]!;
     if (!opcode.documented || opcode.operation === "HLT") return undefined;
 
@@ -41,8 +46,12 @@ export class Program {
     for (let offset = opcode.size - 1; offset > 0 && immediate !== undefined; offset--) {
       immediate = this.isRewritten(address + offset) ? undefined : (immediate << 8) | memory.peek(address + offset);
     }
-    const instruction = { address, opcode, immediate, next: (address + opcode.size) & 0xffff };
+    const instruction = { address, opcode, immediate, next: (address + opcode.size) & 0xffff, filter };
     return this.needsHost(instruction) ? undefined : instruction;
+  }
+
+  hasBreakpoint(address: number): boolean {
+    return this.memory.breakpoints[this.memory.home(address)] !== 0;
   }
 
   /** Whether an instruction uses a port that only the interpreter can serve. */

@@ -1,9 +1,12 @@
-import { ADDRESSES, Entry, FIELD, Guard, MEMORY_PAGES, NEVER_HOT } from "../layout.ts";
+import { FILTER_SIGNATURE } from "../interpreter/functions.ts";
+import { ADDRESSES, FIELD, Guard, MEMORY_PAGES, NEVER_HOT, TABLE } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
-import { compileModule } from "../wasm/module.ts";
+import { FILTER_NAMES, type Probe } from "../probe.ts";
+import { compileModule, type Signature } from "../wasm/module.ts";
 import type { Wiring } from "../wiring.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE, type RegionFunction } from "./convention.ts";
 import { emitRegion } from "./emitter.ts";
+import { emitFilter } from "./filter.ts";
 import { Program } from "./program.ts";
 import { growRegion, type Step } from "./region.ts";
 
@@ -50,8 +53,8 @@ export class Recompiler {
   compileHottest(): number {
     const { fields, heat, entries, stores } = this.program.memory;
     const start = fields[FIELD.hottest]!;
-    const steps = entries[start] === Entry.none ? growRegion(this.program, start) : [];
-    heat[start] = entries[start] === Entry.none ? NEVER_HOT : 0;
+    const steps = entries[start] ? [] : growRegion(this.program, start);
+    heat[start] = entries[start] ? 0 : NEVER_HOT;
     if (steps.length > 0) this.install(this.regionOf(steps));
     stores.fill(0);
     return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
@@ -84,26 +87,39 @@ export class Recompiler {
   }
 
   /** Discards the regions that would run past something now watched. */
-  watchesChanged(watchesReads: boolean): void {
+  watchesChanged(probe: Probe, watchesReads: boolean): void {
     const { program } = this;
+    if (probe.writeFilter !== program.probe.writeFilter) {
+      this.discardIf(() => true);
+      this.setAside = [];
+    }
     if (watchesReads !== program.watchesReads) this.swapRegions();
+    program.probe = probe;
+    for (const name of FILTER_NAMES) {
+      const filter = probe[name];
+      if (filter) this.table.set(TABLE[name], this.instantiate(FILTER_SIGNATURE, emitFilter(filter, program.wiring)));
+      program.memory.fields[FIELD[name]] = filter ? TABLE[name] : 0;
+    }
     program.watchesReads = watchesReads;
     program.memory.heat.fill(0);
-    const isWatched = (step: Step) =>
-      program.memory.entries[step.address] === Entry.breakpoint || program.needsHost(step);
+    const isWatched = (step: Step) => step.filter || program.hasBreakpoint(step.address) || program.needsHost(step);
     this.discardIf(({ steps }) => steps.some(isWatched));
   }
 
   private compile(start: Step): RegionFunction {
+    return this.instantiate(REGION_SIGNATURE, emitRegion(this.program, start));
+  }
+
+  private instantiate(signature: Signature, body: number[]): RegionFunction {
     const { program, table } = this;
     const module = compileModule({
       memoryPages: MEMORY_PAGES,
-      signatures: [REGION_SIGNATURE],
+      signatures: [signature],
       imports: [],
-      functions: [{ signature: 0, exportAs: "region", body: emitRegion(program, start) }],
+      functions: [{ signature: 0, exportAs: "run", body }],
     });
     const { exports } = new WebAssembly.Instance(module, { host: { memory: program.memory.wasm, table } });
-    return exports.region as RegionFunction;
+    return exports.run as RegionFunction;
   }
 
   private swapRegions(): void {
@@ -113,7 +129,7 @@ export class Recompiler {
     this.discardIf(() => true);
     for (const region of returning) {
       const isTrue = [...region.bytes].every(([home, byte]) => ram[home] === byte);
-      if (isTrue && entries[region.steps[0]!.address] === Entry.none) this.install(region);
+      if (isTrue && !entries[region.steps[0]!.address]) this.install(region);
     }
   }
 
@@ -132,7 +148,7 @@ export class Recompiler {
     const { entries, heat } = this.program.memory;
     if (regions.size >= MOST_REGIONS) this.discardIf(() => true);
 
-    let index: number = Entry.firstRegion;
+    let index: number = TABLE.firstRegion;
     while (regions.has(index)) index++;
     if (index === table.length) table.grow(1);
     table.set(index, region.run);
@@ -148,8 +164,7 @@ export class Recompiler {
       if (!isStale(region)) continue;
       this.regions.delete(index);
       this.table.set(index, null);
-      const start = region.steps[0]!.address;
-      if (entries[start] === index) entries[start] = Entry.none;
+      entries[region.steps[0]!.address] = 0;
       for (const home of region.bytes.keys()) this.countUser(home, -1);
     }
   }

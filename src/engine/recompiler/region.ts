@@ -1,5 +1,4 @@
 /** Chooses a region: the code that is likely to run after one address, with its calls inlined. */
-import { Entry } from "../layout.ts";
 import type { Instruction, Program, Routes } from "./program.ts";
 
 const MOST_STEPS = 400;
@@ -62,12 +61,12 @@ export function growRegion(program: Program, start: number): Step[] {
     if (!step) {
       const wanted =
         steps.size < MOST_STEPS && way.likelihood >= LEAST_LIKELIHOOD && (stack?.calls ?? 0) <= MOST_INLINED_CALLS;
-      const compiledAlready = way.distance > MOST_REPEATED_STEPS && entries[address]! >= Entry.firstRegion;
+      const compiledAlready = way.distance > MOST_REPEATED_STEPS && entries[address] !== 0;
       const instruction = wanted && !compiledAlready && program.decode(address);
       if (!instruction) continue;
-      const { opcode, immediate, next } = instruction;
+      const { opcode, immediate, next, filter } = instruction;
       const mostlyTaken = taken[address]! >= skipped[address]!;
-      step = { address, opcode, immediate, next, taken: [], skipped: undefined, mostlyTaken };
+      step = { address, opcode, immediate, next, filter, taken: [], skipped: undefined, mostlyTaken };
       steps.set(key, step);
       for (const onward of waysOn(program, routes, step, way)) {
         open.splice(open.findLastIndex((other) => other.likelihood <= onward.likelihood) + 1, 0, onward);

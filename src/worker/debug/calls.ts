@@ -1,9 +1,9 @@
 import { transfer } from "comlink";
 import { frameEnd } from "../../arcade/beam.ts";
-import type { Register } from "../../cpu/registers.ts";
+import type { Pair, Register } from "../../cpu/registers.ts";
 import { Breakpoint, type BreakpointOptions } from "../../debug/breakpoints.ts";
 import { Debugger } from "../../debug/debugger.ts";
-import { compileFormula, type Pair } from "../../debug/expressions.ts";
+import { compileFormula } from "../../debug/expressions.ts";
 import type { Journey, Move, Stop } from "../../debug/moves.ts";
 import type { TimedEvent } from "../../timeline/events.ts";
 import { type Session, session } from "../session.ts";
