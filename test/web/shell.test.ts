@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openPage } from "../support/browser.ts";
+import { drop, openPage } from "../support/browser.ts";
 import { soon } from "./play/probe.ts";
 
 test("each view has an address, and Back returns to the one before", async (context) => {
@@ -10,4 +10,20 @@ test("each view has an address, and Back returns to the one before", async (cont
   await soon(current).toBe("Test");
   await page.goBack();
   await soon(current).toBe("Play");
+});
+
+test.for([
+  ["#/play", ".play-stage", 360, 740],
+  ["#/play", ".play-stage", 740, 360],
+  ["#/debug", ".debug-toolbar", 360, 740],
+])("on a phone, an error in %s covers no button of %s at %d by %d", async ([address, bar, width, height], context) => {
+  const page = await openPage(context, address, { viewport: { width, height }, hasTouch: true, isMobile: true });
+  const buttons = page.locator(`${bar} button:visible`);
+  await buttons.first().waitFor();
+  await drop(page, ["cut.zip", "PK\x03\x04"]);
+  const notice = await page.locator(".notice.bad").boundingBox();
+  const boxes = await Promise.all((await buttons.all()).map((button) => button.boundingBox()));
+  const meet = (box, start, size) =>
+    box[start] < notice[start] + notice[size] && notice[start] < box[start] + box[size];
+  expect(boxes.filter((box) => meet(box, "x", "width") && meet(box, "y", "height"))).toEqual([]);
 });
