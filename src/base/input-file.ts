@@ -13,15 +13,23 @@ export function fromBytes(name: string, bytes: Uint8Array): InputFile {
   return { name, size: bytes.length, read: async (start, end) => bytes.subarray(start, end) };
 }
 
+/** Up to this size, a browser gives a whole file sooner than it cuts a slice of it. */
+const MOST_UNSLICED_BYTES = 64 * 1024;
+
 export function fromBlob(file: File): InputFile {
   const name = file.webkitRelativePath || file.name;
   const unreadable = (): never => {
     throw new Problem("cannot-read", `Cannot read ${name}.`, "It may have been moved or changed. Pick it again.");
   };
+  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer().catch(unreadable));
   return {
     name,
-    size: file.size,
-    read: async (start, end) => new Uint8Array(await file.slice(start, end).arrayBuffer().catch(unreadable)),
+    // A browser stops the page to ask the disk, so a large folder must not be measured all at once.
+    get size() {
+      return file.size;
+    },
+    read: async (start, end) =>
+      file.size > MOST_UNSLICED_BYTES ? bytesOf(file.slice(start, end)) : (await bytesOf(file)).slice(start, end),
   };
 }
 

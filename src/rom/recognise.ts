@@ -1,10 +1,12 @@
 /** From files to the games that can be played, or to the one message that says why there are none. */
+import { SETS } from "../arcade/catalogue.ts";
 import { invaders } from "../arcade/games/invaders.ts";
 import { counted } from "../base/format.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { Problem } from "../base/problem.ts";
 import { type Finding, listed, type RecognisedGame } from "./finding.ts";
 import { type IdentifyOptions, identify, type Survey } from "./identify.ts";
+import { MOST_OUTSIDE_A_COLLECTION } from "./scan.ts";
 
 export type { RecognisedGame };
 
@@ -36,6 +38,27 @@ export async function recognise(
     const notices = [...passedOver.slice(0, index === 0 ? 1 : 0), ...game!.notices];
     return { ...game!, notices, files };
   });
+}
+
+/**
+ * The games of a collection that can be had at once, from the few files and folders that bear a set's name. Gives none
+ * unless the likeliest of them is faultless, since the other files may hold what it lacks.
+ */
+export async function recogniseNamed(
+  files: readonly InputFile[],
+  options?: IdentifyOptions,
+): Promise<RecognisedGame[]> {
+  if (files.length <= MOST_OUTSIDE_A_COLLECTION) return [];
+  const ids = new Set(SETS.map(({ id }) => id));
+  const isSetName = (part: string): boolean => ids.has(part.split(".")[0]!.toLowerCase());
+  const named = files.filter(({ name }) => name.split(/[/\\]/).slice(-2).some(isSetName));
+  if (named.length > files.length / 2) return [];
+  const games = await recognise(named, options).catch((error) => {
+    if (error instanceof Problem) return [];
+    throw error;
+  });
+  const faultless = games.filter(({ origin, notices }) => origin === "dump" && notices.length === 0);
+  return faultless[0] === games[0] ? faultless : [];
 }
 
 function wanted(findings: readonly Finding[], id: string): readonly Finding[] {

@@ -1,7 +1,7 @@
 /** Sorts files and what their zips hold into known chips, unknown data and the rest, reading as little as it can. */
 import { crc32 } from "../base/crc32.ts";
 import { grouped } from "../base/format.ts";
-import { type InputFile, isClutter, readWhole } from "../base/input-file.ts";
+import { fromBytes, type InputFile, isClutter, readWhole } from "../base/input-file.ts";
 import { joinSegments, looksLikeIntelHex, readIntelHex } from "../base/intel-hex.ts";
 import { Problem } from "../base/problem.ts";
 import { hasZipName, listIfZip, MOST_UNPACKED_BYTES, tooLargeUnpacked, type ZipEntry } from "../base/zip.ts";
@@ -35,7 +35,7 @@ interface Scan {
 const MOST_FILE_BYTES = 256 * 1024;
 const MOST_NESTED_ZIPS = 4;
 /** More files than this are a collection, in which a zip that lists no known chip stays shut. */
-const MOST_OUTSIDE_A_COLLECTION = 64;
+export const MOST_OUTSIDE_A_COLLECTION = 64;
 /** A browser is slow to answer each read, but answers several at once. */
 const FILES_AT_ONCE = 16;
 
@@ -62,8 +62,11 @@ interface Visit {
 
 async function look(file: InputFile, depth: number, visit: Visit): Promise<Found[]> {
   try {
-    const entries = await listIfZip(file);
-    return entries ? await lookInZip(file, entries, depth, visit) : [await dumpOf(file)];
+    // One read then serves both to tell that it is no zip, and to look for chips.
+    const isShort = !hasZipName(file) && file.size <= MOST_FILE_BYTES;
+    const copy = isShort ? fromBytes(file.name, await readWhole(file)) : file;
+    const entries = await listIfZip(copy);
+    return entries ? await lookInZip(file, entries, depth, visit) : [await dumpOf(file, copy)];
   } catch (problem) {
     if (!(problem instanceof Problem) || (problem.code === "zip-too-large" && depth > 0)) throw problem;
     return [{ name: file.name, problem }];
@@ -99,10 +102,10 @@ function tooLarge({ name, size }: InputFile): Problem {
   return new Problem("rom-too-large", message, "Check that it is the right file.");
 }
 
-async function dumpOf(file: InputFile): Promise<Dump> {
+async function dumpOf(file: InputFile, copy: InputFile): Promise<Dump> {
   const { name } = file;
   if (file.size > MOST_FILE_BYTES) throw notARom(name, await file.read(0, TELLING_BYTES)) ?? tooLarge(file);
-  const { address, bytes } = await contentOf(file);
+  const { address, bytes } = await contentOf(copy);
   const chips = [...chipsWithin(bytes)];
   // The bytes are read again if they are wanted, so that a large folder is never held in memory.
   return {

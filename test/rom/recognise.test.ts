@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { zipSync } from "fflate";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { SETS } from "../../src/arcade/catalogue.ts";
 import { crc32 } from "../../src/base/crc32.ts";
 import { fromBytes } from "../../src/base/input-file.ts";
@@ -9,7 +9,7 @@ import { Problem } from "../../src/base/problem.ts";
 import { mameSet } from "../../src/bundled/mame-set.ts";
 import { BUNDLED } from "../../src/bundled/programs.ts";
 import { identify } from "../../src/rom/identify.ts";
-import { recognise } from "../../src/rom/recognise.ts";
+import { recognise, recogniseNamed } from "../../src/rom/recognise.ts";
 import { madeUpBytes, madeUpSet } from "../support/made-up-chips.ts";
 
 const invaders = madeUpSet("invaders");
@@ -242,6 +242,30 @@ test("of a collection, only the ends of the zips and the chips that are needed a
   }
   expect((await recognise(files))[0].rom).toEqual(image);
   expect([reads.length, Math.max(...reads)]).toEqual([500, 2048]);
+});
+
+test("the named sets of a collection are had without reading the rest, unless the likeliest has a fault", async () => {
+  const read = () => Promise.reject(new Error("It was read."));
+  const rest = Array.from({ length: 100 }, (_, index) => ({ name: `roms/game${index}.zip`, size: 9000, read }));
+  const idsAmong = async (named) => (await recogniseNamed([...rest, ...filesOf(named)])).map(({ game }) => game.id);
+  const ballbomb = zipSync(madeUpSet("ballbomb"));
+  expect(await idsAmong({ "roms/ballbomb.zip": ballbomb, "roms/Invaders.ZIP": zipSync(invaders) })).toEqual([
+    "invaders",
+    "ballbomb",
+  ]);
+  expect(await idsAmong(invaders)).toEqual(["invaders"]);
+  expect(await idsAmong({ "roms/invaders/all.bin": image })).toEqual(["invaders"]);
+
+  const incomplete = zipSync({ "invaders.h": h });
+  expect(await idsAmong({ "invaders.zip": incomplete })).toEqual([]);
+  expect(await idsAmong({ "invaders.zip": incomplete, "ballbomb.zip": ballbomb })).toEqual([]);
+  expect(await idsAmong({})).toEqual([]);
+});
+
+test("a loose file that is not needed is read once", async () => {
+  const read = vi.fn(async (start, end) => madeUpBytes("spare", 4096).subarray(start, end));
+  await recognise([...filesOf(invaders), { name: "spare.bin", size: 4096, read }]);
+  expect(read).toHaveBeenCalledOnce();
 });
 
 test("any damage to a zip, Intel HEX or an image gives a game or a Problem", async () => {

@@ -29,6 +29,9 @@ export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   return (await Promise.all(found)).flat();
 }
 
+/** Chromium may list a whole folder in one batch, and draws nothing until it has given all the files asked for. */
+const ENTRIES_AT_ONCE = 100;
+
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
@@ -36,6 +39,9 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
     if (batch.length === 0) return files;
-    for (const file of (await Promise.all(batch.map(filesUnder))).flat()) files.push(file);
+    for (let at = 0; at < batch.length; at += ENTRIES_AT_ONCE) {
+      const found = await Promise.all(batch.slice(at, at + ENTRIES_AT_ONCE).map(filesUnder));
+      for (const file of found.flat()) files.push(file);
+    }
   }
 }

@@ -1,14 +1,12 @@
 /** Works out what dropped or picked files are: a save or a replay, sound samples, or ROMs. */
 
-import { counted } from "../../base/format.ts";
-import { fromBlob } from "../../base/input-file.ts";
 import type { IdentifyOptions } from "../../rom/identify.ts";
-import { recognise } from "../../rom/recognise.ts";
 import { romChecksum } from "../../timeline/files/open.ts";
 import { MOST_RECORDING_BYTES } from "../../timeline/files/read.ts";
 import { offerSamples } from "../sound/samples.ts";
 import { notify, notifyDuring, withdraw } from "../ui/notices.tsx";
-import { current, insert, openGame, resume } from "./game.ts";
+import { current, insert } from "./game.ts";
+import { openRoms } from "./open-roms.ts";
 import { type Cartridge, isEdition, ownGames, shelve, takeDown, WORKBENCH } from "./shelf.ts";
 import { worker } from "./worker.ts";
 
@@ -17,15 +15,17 @@ let lastRefusal: Error | undefined;
 /** Each try replaces the last one's refusal, so that they do not pile up over the game. */
 export async function sortOut(files: File[], options?: IdentifyOptions): Promise<void> {
   withdraw(lastRefusal?.message);
-  await notifyDuring(`Looking through ${counted(files.length, "file")}…`, open(files, options)).catch((error) => {
+  await open(files, options).catch((error) => {
     lastRefusal = error;
     throw error;
   });
 }
 
 async function open(files: File[], options?: IdentifyOptions): Promise<void> {
-  if (files.length === 1 && (await isRecording(files[0]!))) await openRecording(files[0]!);
-  else if (!(await offerSamples(files))) await openRoms(files, options);
+  const [first] = files as [File];
+  if (files.length === 1 && (await isRecording(first)))
+    await notifyDuring(`Opening ${first.name}…`, openRecording(first));
+  else if (!(await notifyDuring("Looking for sound samples…", offerSamples(files)))) await openRoms(files, options);
 }
 
 async function isRecording(file: File): Promise<boolean> {
@@ -51,16 +51,4 @@ async function findRom(set: string | undefined, crc32: string | undefined): Prom
   const keys = [...ownGames.peek().keys(), ...(isEdition(set) ? [set!] : [])];
   const cartridges = [current.peek(), ...(await Promise.all(keys.map(takeDown)))];
   return cartridges.find((one) => (crc32 ? romChecksum(one!.program) === crc32 : one!.program.game.id === set));
-}
-
-async function openRoms(files: File[], options?: IdentifyOptions): Promise<void> {
-  const [first, ...others] = await recognise(files.map(fromBlob), options);
-  const { notices, origin, ...program } = first!;
-  if (origin === "bundled") await openGame(program.game.id);
-  else await resume(await shelve(program));
-  for (const notice of notices) notify(notice);
-
-  const more = others.filter((other) => other.origin === "dump");
-  for (const other of more) await shelve(other);
-  if (more.length > 0) notify(`Added ${counted(more.length, "more game")} to your shelf.`);
 }

@@ -38,9 +38,12 @@ export async function readShelf(): Promise<void> {
   ownGames.value = games;
 }
 
+export const keyOf = ({ game, rom, embeddable }: Program): string =>
+  embeddable ? WORKBENCH : `${game.id}-${crc32(rom)}`;
+
 export async function shelve(program: Program): Promise<Cartridge> {
   const { game, rom, colourProm, embeddable } = program;
-  const key = embeddable ? WORKBENCH : `${game.id}-${crc32(rom)}`;
+  const key = keyOf(program);
   const stored = { program: { game, rom, colourProm, embeddable }, picture: await worker.portraitOf(program) };
   ownGames.value = new Map(ownGames.peek()).set(key, stored);
   await storage.set(`games/${key}`, stored);

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Problem } from "../../base/problem.ts";
@@ -9,6 +9,8 @@ interface Notice {
   readonly detail?: string;
   readonly bad?: boolean;
   readonly action?: { label: string; run(): unknown };
+  /** The share of some work that is done, from 0 to 1. */
+  readonly progress?: ReadonlySignal<number>;
 }
 
 const MOST_SHOWN = 4;
@@ -34,11 +36,16 @@ export function notify(message: string, action?: Notice["action"]): void {
 }
 
 /** Tells the user what is going on, for as long as some slow work lasts. */
-export function notifyDuring<T>(message: string, work: Promise<T>): Promise<T> {
-  const timer = setTimeout(() => show({ message }), PATIENCE_MS);
+export function notifyDuring<T>(
+  message: string,
+  work: Promise<T>,
+  more?: Pick<Notice, "action" | "progress">,
+): Promise<T> {
+  const notice = { message, ...more };
+  const timer = setTimeout(() => show(notice), PATIENCE_MS);
   return work.finally(() => {
     clearTimeout(timer);
-    withdraw(message);
+    dismiss(notice);
   });
 }
 
@@ -74,6 +81,7 @@ export function Notices({ stage }: { stage?: object }) {
           <div>
             <p>{notice.message}</p>
             {notice.detail && <p class="muted">{notice.detail}</p>}
+            {notice.progress && <progress aria-label={notice.message} value={notice.progress} />}
           </div>
           {notice.action && (
             <Button

@@ -1,0 +1,70 @@
+import { zipSync } from "fflate";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { droppedFiles } from "../../../src/web/host/files.ts";
+import { accessibilityFaults, drop } from "../../support/browser.ts";
+import { madeUpBytes, madeUpSet } from "../../support/made-up-chips.ts";
+import { button, openPlay, soon, titleOf } from "./probe.ts";
+
+const OTHER = zipSync({ "a.1": madeUpBytes("1", 2048) });
+const others = Array.from({ length: 100 }, (_, index): [string, Uint8Array] => [`other${index}.zip`, OTHER]);
+const set = (id: string, name = `${id}.zip`): [string, Uint8Array] => [name, zipSync(madeUpSet(id))];
+
+/** A slow disk: one file cannot be read until `release` is called. The names of those read gather in `read`. */
+const prepare = (page: Page) =>
+  page.addInitScript(() => {
+    const released = new Promise((release) => Object.assign(window, { release, read: [] }));
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = async function () {
+      window.read.push(this.name);
+      if (this.name === "other50.zip") await released;
+      return arrayBuffer.call(this);
+    };
+  });
+
+const progress = (page: Page) => page.getByRole("progressbar", { name: /^Looking through 10\d files/ });
+
+test("a collection's named games come at once, and the rest join the shelf as the game runs", async (context) => {
+  const page = await openPlay(context, "", { prepare });
+  await drop(page, ...others, set("lrescue", "renamed.zip"), set("ballbomb"), set("invaders"));
+  await soon(() => titleOf(page)).toMatch(/^Space Invaders/);
+  await button(page, /^Balloon Bomber/).waitFor();
+  await soon(() => progress(page).evaluate((bar) => bar.value)).toBeGreaterThan(0.4);
+  expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await button(page, /^Lunar Rescue/).count()).toBe(0);
+
+  await page.evaluate("release()");
+  await button(page, /^Lunar Rescue/).waitFor();
+  expect(await titleOf(page)).toMatch(/^Space Invaders/);
+  expect(await progress(page).count()).toBe(0);
+});
+
+test("a search can be stopped, which reads no further and leaves the game as it was", async (context) => {
+  const page = await openPlay(context, "", { prepare });
+  await drop(page, ...others, set("invaders", "renamed.zip"));
+  await button(page, "Stop").click();
+  await page.evaluate("release()");
+  await drop(page, ["notes.txt", "Dear reader,\n"]);
+  await page.getByText("notes.txt is text").waitFor();
+  expect(await page.evaluate("read")).not.toContain("other99.zip");
+  expect([await titleOf(page), await page.locator(".notice").count()]).toEqual(["Landfall", 1]);
+});
+
+test("a dropped folder is listed whole, with its subfolders, a few files at a time", async () => {
+  let [waiting, mostWaiting] = [0, 0];
+  const file = (name: string) => ({
+    isFile: true,
+    file(give) {
+      mostWaiting = Math.max(mostWaiting, ++waiting);
+      setTimeout(() => give(name, waiting--));
+    },
+  });
+  const folder = (...batches) => ({
+    isDirectory: true,
+    createReader: () => ({ readEntries: (give) => give(batches.shift() ?? []) }),
+  });
+  const names = Array.from({ length: 1050 }, (_, index) => `${index}.zip`);
+  const entry = folder([folder([file("inner.zip")])], names.map(file));
+  expect(await droppedFiles({ items: [{ webkitGetAsEntry: () => entry }] })).toEqual(["inner.zip", ...names]);
+  expect(mostWaiting).toBeLessThanOrEqual(100);
+});
