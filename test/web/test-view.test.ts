@@ -41,6 +41,21 @@ test("each dropped file gets its own result, on a phone too", async (context) =>
   expect(await page.locator("main").evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
 });
 
+test("of a large batch, every file runs, and only the results in sight are drawn", async (context) => {
+  const page = await openPage(context, "#/test");
+  const vectors = referenceVectors().slice(0, 60);
+  await drop(page, ...vectors.map((vector, index): [string, string] => [`${index}.jsonl`, JSON.stringify(vector)]));
+  const json = await downloaded(page, () => press(page, "JSON"));
+  expect(JSON.parse(String(json.bytes)).files.map(({ verdict }) => verdict)).toEqual(vectors.map(() => "pass"));
+
+  const last = page.locator(".test-run").last();
+  const isDrawn = () =>
+    last.locator("table").evaluate((table) => table.checkVisibility({ contentVisibilityAuto: true }));
+  expect(await isDrawn()).toBe(false);
+  await last.evaluate((card) => card.scrollIntoView());
+  await expect.poll(isDrawn, { timeout: 30_000 }).toBe(true);
+});
+
 test("a long run shows its output and groups as they come, and can be cancelled", async (context) => {
   const page = await openPage(context, "#/test");
   await page.getByLabel("Cycle limit").selectOption("1,000 billion");
