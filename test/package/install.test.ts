@@ -17,14 +17,12 @@ const env = Object.fromEntries(
     ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|VITEST|NODE_ENV)/.test(name),
   ),
 );
-const run = (cwd: string, command: string, ...args: string[]) =>
-  execFileSync(command, args, {
-    cwd,
-    env,
-    encoding: "utf8",
-    stdio: "pipe",
-    shell: process.platform === "win32" && command === "npm",
-  });
+function run(cwd: string, command: string, ...args: string[]) {
+  // On Windows, npm is a batch file, and its shell splits at spaces.
+  const shell = process.platform === "win32" && command === "npm";
+  const words = shell ? args.map((arg) => `"${arg}"`) : args;
+  return execFileSync(command, words, { cwd, env, encoding: "utf8", stdio: "pipe", shell });
+}
 
 // A copy, because packing rebuilds `dist/` while other tests are using it.
 beforeAll(() => {
@@ -47,7 +45,7 @@ beforeAll(() => {
     "Copy",
   );
 });
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+afterAll(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
 
 const SOURCES = {
   tarball() {

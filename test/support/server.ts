@@ -6,14 +6,16 @@ import { cliPath } from "./cli.ts";
 /** Starts `arcade80 play` or `debug` on a free port, until the test ends. */
 export async function startServer(args: string[], cwd?: string) {
   const child = spawn(process.execPath, [cliPath, ...args, "--port", "0", "--no-open"], { cwd });
-  onTestFinished(() => {
-    child.kill();
-  });
   let errors = "";
   child.stderr.on("data", (text) => {
     errors += text;
   });
   const ended = once(child, "close").then(() => [`The server ended: ${errors}`]);
+  // Windows cannot delete a folder that a process still runs in.
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
   const [line] = await Promise.race([once(child.stdout, "data"), ended]);
   return { child, url: new URL(String(line)) };
 }
