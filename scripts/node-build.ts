@@ -1,19 +1,33 @@
 import type { UserConfig } from "vite";
 
+const chunk = (name: string, ...folders: string[]) => ({ name, test: new RegExp(`src.(${folders.join("|")})[\\\\/]`) });
+
 /** The command line and the library. */
 export const nodeBuild: UserConfig = {
   publicDir: false,
-  // Dependencies stay outside, so that a browser bundler can pick their browser builds. Node cannot import
-  // gifenc's exports by name, so it goes inside.
-  ssr: { noExternal: ["gifenc"] },
+  // Node takes longer to import these than a short command takes to run. Inside, only what we use of them is left.
+  ssr: { noExternal: ["commander", "crc-32", "fflate", "gifenc", "valibot"] },
+  // This build of fflate needs nothing of Node's, so the library still bundles for a browser.
+  resolve: { alias: [{ find: /^fflate$/, replacement: "fflate/browser" }] },
   build: {
     outDir: "dist/node",
     target: "node20",
     license: { fileName: "licenses.md" },
     rolldownOptions: {
       input: { cli: "src/cli/main.ts", index: "src/index.ts" },
-      // V8 can fold a top-level `const` into hot code, but not the `var` that Vite would make of it.
-      output: { topLevelVar: false },
+      output: {
+        // V8 can fold a top-level `const` into hot code, but not the `var` that Vite would make of it.
+        topLevelVar: false,
+        // Node takes over a millisecond to import a file, however small.
+        codeSplitting: {
+          groups: [
+            chunk("engine", "cpu", "engine"),
+            chunk("base", "base"),
+            chunk("cpm", "cpm"),
+            chunk("board", "arcade", "rom"),
+          ],
+        },
+      },
     },
   },
 };

@@ -15,16 +15,23 @@ export const ramOf = (board: Board): readonly { start: number; size: number }[] 
   ...(board.colourRam ?? []),
 ];
 
+/** It is asked for every address at each start-up, so it makes no closure. */
+function chipAt<Chip extends { start: number; size: number }>(chips: readonly Chip[], address: number) {
+  for (let index = 0; index < chips.length; index++) {
+    const chip = chips[index]!;
+    if (address >= chip.start && address < chip.start + chip.size) return chip;
+  }
+  return undefined;
+}
+
 export function memoryMap(board: Board): MemoryMap {
   const ram = ramOf(board);
-  const holds = (address: number) => (chip: { start: number; size: number }) =>
-    address >= chip.start && address < chip.start + chip.size;
   return {
     home(address) {
-      if (board.colourRam) return address & ~(board.colourRam.find(holds(address))?.ignores ?? 0);
+      if (board.colourRam) return address & ~(chipAt(board.colourRam, address)?.ignores ?? 0);
       const lower = address & (UPPER_HALF - 1);
       return lower < ROM_END ? lower : lower - (ROM_END - RAM);
     },
-    isRam: (home) => ram.some(holds(home)),
+    isRam: (home) => chipAt(ram, home) !== undefined,
   };
 }

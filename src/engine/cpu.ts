@@ -1,8 +1,9 @@
 import { Problem } from "../base/problem.ts";
 import type { CpuState } from "../cpu/registers.ts";
+import { FunctionTable } from "./function-table.ts";
 import type { Host } from "./interpreter/functions.ts";
 import { buildInterpreter, type Interpreter } from "./interpreter/interpreter.ts";
-import { ADDRESSES, FIELD, Guard, TABLE } from "./layout.ts";
+import { ADDRESSES, FIELD, Guard } from "./layout.ts";
 import { EngineMemory } from "./memory.ts";
 import type { Probe } from "./probe.ts";
 import { Recompiler } from "./recompiler/recompiler.ts";
@@ -62,10 +63,14 @@ export class Cpu extends RegisterFile {
   readonly latches: Int32Array;
 
   private readonly shared: EngineMemory;
-  private readonly interpreter: Interpreter;
-  private readonly recompiler: Recompiler | undefined;
+  /** Sets up both engines, on a new table. */
+  private readonly connect: () => void;
+  private table!: FunctionTable;
+  private interpreter!: Interpreter;
+  private recompiler: Recompiler | undefined;
   private readonly onHalt: CpuOptions["halted"];
   private probe: Probe = {};
+  private watchesReads = false;
   private request: number | null = null;
   private stopping = false;
   /** The fields count within a slice, in 32 bits. These two carry the totals. */
@@ -83,12 +88,14 @@ export class Cpu extends RegisterFile {
     this.f = 0;
     this.afterEi = false;
 
-    const table = new WebAssembly.Table({ element: "anyfunc", initial: TABLE.firstRegion });
-    const host = { memory: shared.wasm, table, ...this.host(options) };
-    this.interpreter = new WebAssembly.Instance(interpreterFor(wiring), { host }).exports as unknown as Interpreter;
-    if (options.engine !== "interpreter" && !options.memory) {
-      this.recompiler = new Recompiler(shared, wiring, table, options.patience);
-    }
+    this.connect = () => {
+      this.table = new FunctionTable(shared.wasm);
+      const host = { memory: shared.wasm, table: this.table.wasm, ...this.host(options) };
+      this.interpreter = new WebAssembly.Instance(interpreterFor(wiring), { host }).exports as unknown as Interpreter;
+      if (options.engine === "interpreter" || options.memory) return;
+      this.recompiler = new Recompiler(shared, wiring, this.table, options.patience);
+    };
+    this.connect();
   }
 
   /** Clock cycles since the start. */
@@ -148,8 +155,10 @@ export class Cpu extends RegisterFile {
   stepCompiled(): void {
     const before = this.instructions;
     if (this.request === null && !this.halted) {
+      this.renewIfWornOut();
       this.startSlice(SLICE_CYCLES);
-      this.recompiler?.runOneInstruction();
+      const place = this.recompiler?.compileOneInstruction();
+      if (place) this.interpreter.enter(place);
     }
     if (this.instructions === before) this.step();
   }
@@ -207,22 +216,23 @@ export class Cpu extends RegisterFile {
   attach(probe: Probe = {}): void {
     const { shared } = this;
     const { guards, breakpoints, watchedPorts } = shared;
+    this.renewIfWornOut();
     for (let address = 0; address < ADDRESSES; address++) {
       guards[address]! &= ~(Guard.readWatched | Guard.writeWatched);
     }
     breakpoints.fill(0);
     for (const address of probe.breakpoints ?? []) breakpoints[shared.home(address)] = 1;
-    let watchesReads = false;
+    this.watchesReads = false;
     for (const address of probe.reads ?? []) {
       guards[shared.home(address)]! |= Guard.readWatched;
-      watchesReads = true;
+      this.watchesReads = true;
     }
     for (const address of probe.writes ?? []) guards[shared.home(address)]! |= Guard.writeWatched;
     watchedPorts.fill(0);
     for (const port of probe.ports ?? []) watchedPorts[port] = 1;
 
     this.probe = probe;
-    this.recompiler?.watchesChanged(probe, watchesReads);
+    this.recompiler?.watchesChanged(probe, this.watchesReads);
   }
 
   private get afterEi(): boolean {
@@ -254,7 +264,15 @@ export class Cpu extends RegisterFile {
     this.interpreter.restart(number);
   }
 
+  private renewIfWornOut(): void {
+    if (!this.table.isWornOut) return;
+    this.recompiler!.discardAll();
+    this.connect();
+    this.recompiler!.watchesChanged(this.probe, this.watchesReads);
+  }
+
   private refuel(): void {
+    this.renewIfWornOut();
     this.fields[FUEL] = this.recompiler?.compileHottest() ?? 0x7fffffff;
   }
 

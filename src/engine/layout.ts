@@ -25,7 +25,6 @@ const FIELDS = [
   "executed", // instructions run in this slice
   "executedAtEi", // the value of `executed` just after the last EI
   "fuel", // jumps that the interpreter may make before the recompiler's next turn
-  "hottest", // the address that it has jumped to most often since the last
   "breakpointFilter", // the places of the probe's filters in the function table, or 0
   "writeFilter",
 ] as const;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Arcade } from "../../src/arcade/arcade.ts";
+import { assemble } from "../../src/asm/assemble.ts";
 import { BINARY, UNARY } from "../../src/asm/operators.ts";
 import { Debugger } from "../../src/debug/debugger.ts";
 import { compileFormula } from "../../src/debug/expressions.ts";
@@ -58,6 +59,14 @@ test("a compiled condition loses no hit, on random programs", () => {
     }),
     { numRuns: Number(process.env.RUNS ?? 300), endOnFailure: true },
   );
+});
+
+test.for([..."afbcdehl", "bc", "de", "hl", "sp"])("a compiled condition reads %s as the CPU has it", (name) => {
+  // Each register counts at a pace of its own.
+  const program = assemble(" INX B\n INX D\n INX D\n DAD D\n INR B\n INX SP\n ADI 7\n JMP 0").bytes;
+  const { found } = hits(program, `${name} % 5 == 2`, false);
+  expect(found.length).toBeGreaterThan(0);
+  expect(hits(program, `${name} % 5 == 2`, true).found).toEqual(found);
 });
 
 const BUSY = `

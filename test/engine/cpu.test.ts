@@ -1,6 +1,7 @@
 // Expected values are from the 8080 data sheet.
 import { describe, expect, test } from "vitest";
 import { assemble } from "../../src/asm/assemble.ts";
+import { equal } from "../../src/cpu/value.ts";
 import { Cpu, ENGINES } from "../../src/engine/cpu.ts";
 
 describe.each(ENGINES)("the %s", (engine) => {
@@ -101,5 +102,19 @@ describe.each(ENGINES)("the %s", (engine) => {
     cpu.attach({ breakpoints: [1], onBreakpoint: () => cpu.bc === 5000 });
     expect(cpu.run(1e6)).toBe(false);
     expect([cpu.pc, cpu.bc, cpu.de]).toEqual([1, 5000, 4999]);
+  });
+
+  test("keeps its probe, and follows edits, through more compiling than one function table takes", () => {
+    const cpu = boot(" LXI H,0; SHLD 100H; INX D; JMP 0");
+    const seen = [];
+    const writeFilter = (moment) => equal(moment.register("e"), 0);
+    const onWrite = (_home, value) => void (cpu.e === 0 && seen.push(value));
+    cpu.attach({ writes: [0x100], writeFilter, onWrite });
+    const edits = Array.from({ length: 1000 }, (_, index) => index & 0xff);
+    for (const value of edits) {
+      cpu.write(1, [value]);
+      cpu.run(256 * (10 + 16 + 5 + 10));
+    }
+    expect(seen).toEqual(edits);
   });
 });

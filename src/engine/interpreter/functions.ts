@@ -34,8 +34,9 @@ export const SIGNATURES = {
   load: { parameters: 1, returns: true },
   store: { parameters: 2, returns: false },
   run: { parameters: 0, returns: false },
+  enter: { parameters: 1, returns: false },
   restart: { parameters: 1, returns: false },
-} satisfies Record<keyof Host | "load" | "store" | "run" | "restart", Signature>;
+} satisfies Record<keyof Host | "load" | "store" | "run" | "enter" | "restart", Signature>;
 
 /** A probe's filter, which takes a home address and a byte. */
 export const FILTER_SIGNATURE: Signature = { parameters: 2, returns: true };

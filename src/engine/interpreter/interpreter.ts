@@ -21,6 +21,8 @@ import { emitBranchCount, emitHeat, emitRouteCount } from "./profile.ts";
 export interface Interpreter {
   /** Runs until the budget or the fuel is spent, the CPU halts, or a breakpoint stops it. */
   run(): void;
+  /** Runs the region at a place in the table, and no instruction of its own. */
+  enter(place: number): void;
   /** Runs `RST number` as an interrupt does: without moving the program counter past it. */
   restart(number: number): void;
 }
@@ -39,6 +41,7 @@ export function buildInterpreter(variant: Variant): WebAssembly.Module {
       define("load", (code) => emitLoad(code, variant.wiring)),
       define("store", (code) => emitStore(code, variant.wiring)),
       define("run", (code) => emitRun(code, variant)),
+      define("enter", (code) => emitRegionCall(code, variable(0), code.newVariable())),
       define("restart", (code) => emitRestart(code, variant)),
     ],
   });
@@ -46,8 +49,9 @@ export function buildInterpreter(variant: Variant): WebAssembly.Module {
 
 function emitRun(code: Code, variant: Variant): void {
   const pc = code.newVariable(0xffff);
-  // Whether a region could well start at the next instruction: it follows a jump, or one that a region left to us.
+  // Whether a region could well start at the next instruction: it follows a jump, an interrupt, or one that a region left to us.
   const atSeam = code.newVariable(1);
+  code.assign(atSeam, 1);
   code.assign(pc, readField("pc"));
   code.loop((nextInstruction) => {
     code.if(less(readField("budget"), 1), () => code.return());
@@ -81,10 +85,7 @@ function emitArrival(code: Code, pc: Expression, atSeam: Expression): void {
     code.if(
       entryHere,
       () => {
-        const state = PASSED_TO_REGION.map((field) => readField(field));
-        code.callFromTable(entryHere, TABLE_SIGNATURE.region, state);
-        code.result(pc);
-        writeField(code, "pc", pc);
+        emitRegionCall(code, entryHere, pc);
         code.if(and(not(entryHere), less(LONGEST_UNCHECKED_CYCLES, readField("budget"))), () => emitHeat(code, pc));
         code.assign(atSeam, 1);
       },
@@ -94,6 +95,12 @@ function emitArrival(code: Code, pc: Expression, atSeam: Expression): void {
       },
     ),
   );
+}
+
+function emitRegionCall(code: Code, place: Value, pc: Expression): void {
+  const state = PASSED_TO_REGION.map((field) => readField(field));
+  code.callFromTable(place, TABLE_SIGNATURE.region, state, REGION_SIGNATURE);
+  writeField(code, "pc", code.result(pc));
 }
 
 function emitBreakpoint(code: Code, home: Value, atSeam: Expression): void {

@@ -9,12 +9,11 @@ const HASH_FACTOR = 0x9e3779b1 | 0;
 
 /** Counts an arrival where no region starts. When the fuel is spent, it returns to give the recompiler its turn. */
 export function emitHeat(code: Code, pc: Value): void {
-  const heatAt = (address: Value) => entry(HEAT, shl(address, 2), 4);
-  code.if(less(NEVER_HOT, heatAt(pc)), () => {
+  const heat = entry(HEAT, shl(pc, 2), 4);
+  code.if(less(NEVER_HOT, heat), () => {
     code.if(less(readField("fuel"), 1), () => code.return());
     writeField(code, "fuel", sub(readField("fuel"), 1));
-    code.store(HEAT, shl(pc, 2), 4, add(heatAt(pc), 1));
-    code.if(less(heatAt(readField("hottest")), heatAt(pc)), () => writeField(code, "hottest", pc));
+    code.store(HEAT, shl(pc, 2), 4, add(heat, 1));
   });
 }
 

@@ -1,12 +1,14 @@
-import type { Field } from "../layout.ts";
 import type { Signature } from "../wasm/module.ts";
 
-/**
- * Regions pass these to one another as arguments, as many as engines keep in registers, and the rest of the state
- * in memory. The last region writes all of it back and returns the program counter.
- */
-export const PASSED_TO_REGION: readonly Field[] = ["budget", "a", "bc", "de", "hl", "sp"];
+/** Engines keep only about six integer arguments in registers, so the rest travel as floats. */
+const AS_INTEGERS = ["budget", "a", "bc", "de", "hl", "sp"] as const;
+const AS_FLOATS = ["carry", "result", "carries", "executed"] as const;
 
-export const REGION_SIGNATURE: Signature = { parameters: PASSED_TO_REGION.length, returns: true };
+/** Regions pass these to one another as arguments. The last writes them back and returns the program counter. */
+export const PASSED_TO_REGION = [...AS_INTEGERS, ...AS_FLOATS];
 
-export type RegionFunction = (...passed: number[]) => number;
+export const REGION_SIGNATURE = {
+  parameters: PASSED_TO_REGION.length,
+  floats: AS_FLOATS.length,
+  returns: true,
+} satisfies Signature;

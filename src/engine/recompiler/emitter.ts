@@ -15,10 +15,10 @@ import {
   type Value,
   variable,
 } from "../../cpu/value.ts";
-import { ENTRIES, type Field, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
-import { readField, type Slots, writeField } from "../translation.ts";
+import { ENTRIES, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
+import { type Slots, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
-import { PASSED_TO_REGION } from "./convention.ts";
+import { PASSED_TO_REGION, REGION_SIGNATURE } from "./convention.ts";
 import { CompiledInstruction } from "./instruction.ts";
 import type { Program } from "./program.ts";
 import type { Step } from "./region.ts";
@@ -54,11 +54,9 @@ interface Junction {
 const stackOffset = ({ stack, slots }: Path) => stack?.offsetOf(slots.sp);
 const sameStack = (a: Path, b: Path) => a.stack === b.stack && stackOffset(a) === stackOffset(b);
 
-const COUNTERS = ["budget", "executed"] as const;
-type Tracked = Slot | (typeof COUNTERS)[number];
-const TRACKED: readonly Tracked[] = [...SLOTS, ...COUNTERS];
+type Tracked = (typeof PASSED_TO_REGION)[number];
 
-export function emitRegion(program: Program, start: Step): number[] {
+export function emitRegion(program: Program, start: Step): Uint8Array {
   const places = structure(start);
   // Loops are first assumed to leave the stack pointer as they found it. Any that do not need another attempt.
   const unbalanced = new Set<Place>();
@@ -75,8 +73,6 @@ class Emitter {
   private readonly exitPc = this.code.newVariable(0xffff);
   private readonly merges = new Map<Place, Junction>();
   private readonly loops = new Map<Place, Junction>();
-  /** The slots that the region changes anywhere. The rest need not be written back. */
-  private readonly changed = new Set<Field>(COUNTERS);
   private exits = { onward: 0, toInterpreter: 0 };
 
   private readonly program: Program;
@@ -87,39 +83,28 @@ class Emitter {
     this.program = program;
     this.places = places;
     this.unbalanced = unbalanced;
-    for (const name of TRACKED) {
+    const { parameters, floats } = REGION_SIGNATURE;
+    for (const [index, name] of PASSED_TO_REGION.entries()) {
       const bits = name in SLOT_BITS ? SLOT_BITS[name as Slot] : undefined;
-      const parameter = PASSED_TO_REGION.indexOf(name);
-      this.variables[name] = parameter < 0 ? this.code.newVariable(bits) : variable(parameter, bits);
+      this.variables[name] = index < parameters - floats ? variable(index, bits) : this.code.fromFloat(index, bits);
     }
   }
 
-  emit(start: Place): number[] {
+  emit(start: Place): Uint8Array {
     const { code, variables, exitPc } = this;
-    const inMemory = TRACKED.filter((name) => !PASSED_TO_REGION.includes(name));
-    const writeBack = (names: readonly Tracked[]) => {
-      for (const name of names) writeField(code, name, variables[name]);
-    };
-    const writeBackChanged = () => writeBack(inMemory.filter((name) => this.changed.has(name)));
-
-    for (const name of inMemory) code.assign(variables[name], readField(name));
-    code.block((done) => {
-      code.block((toInterpreter) => {
-        code.block((onward) => {
-          this.exits = { onward, toInterpreter };
-          const path = this.pathFrom(start, []);
-          this.checkBudget(start, path);
-          this.enter(start, path);
-        });
-        writeBackChanged();
-        const next = code.hold(entry(ENTRIES, shl(exitPc, 1), 2));
-        code.if(not(next), () => code.branch(done));
-        const state = PASSED_TO_REGION.map((name) => variables[name as Tracked]);
-        code.callFromTable(next, 0, state, true);
+    code.block((toInterpreter) => {
+      code.block((onward) => {
+        this.exits = { onward, toInterpreter };
+        const path = this.pathFrom(start, []);
+        this.checkBudget(start, path);
+        this.enter(start, path);
       });
-      writeBackChanged();
+      const next = code.hold(entry(ENTRIES, shl(exitPc, 1), 2));
+      code.if(not(next), () => code.branch(toInterpreter));
+      const state = PASSED_TO_REGION.map((name) => variables[name]);
+      code.callFromTable(next, 0, state, { floats: REGION_SIGNATURE.floats, tail: true });
     });
-    writeBack(PASSED_TO_REGION as Tracked[]);
+    for (const name of PASSED_TO_REGION) writeField(code, name, variables[name]);
     code.return(exitPc);
     return code.finish();
   }
@@ -273,7 +258,6 @@ class Emitter {
     const values = [sub(variables.budget, cycles), add(variables.executed, instructions)];
     for (const slot of SLOTS) {
       if (slots[slot] === variables[slot]) continue;
-      this.changed.add(slot);
       targets.push(variables[slot]);
       values.push(slots[slot]);
     }

@@ -1,38 +1,28 @@
+import type { CompiledFunction, FunctionTable } from "../function-table.ts";
 import { FILTER_SIGNATURE } from "../interpreter/functions.ts";
-import { ADDRESSES, FIELD, Guard, MEMORY_PAGES, NEVER_HOT, TABLE } from "../layout.ts";
+import { ADDRESSES, FIELD, Guard, TABLE } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import { FILTER_NAMES, type Probe } from "../probe.ts";
-import { compileModule, type Signature } from "../wasm/module.ts";
 import type { Wiring } from "../wiring.ts";
-import { PASSED_TO_REGION, REGION_SIGNATURE, type RegionFunction } from "./convention.ts";
+import { REGION_SIGNATURE } from "./convention.ts";
 import { emitRegion } from "./emitter.ts";
 import { emitFilter } from "./filter.ts";
+import { Planner } from "./planner.ts";
 import { Program } from "./program.ts";
-import { growRegion, type Step } from "./region.ts";
-
-/**
- * Compiling an instruction takes about as long as interpreting this many jumps and what lies between them. Waiting
- * that long after each region keeps the time lost to compiling below the time spent interpreting, whatever the program.
- */
-const PATIENCE = 200;
-/** The fixed cost of a region, in instructions compiled. */
-const REGION_OVERHEAD = 40;
-/** The wait before the first region, in the same unit. It lets the profile fill, and spares short programs. */
-const FIRST_WAIT = 200;
-const MOST_REGIONS = 2000;
+import type { Step } from "./region.ts";
 
 interface Region {
   readonly steps: readonly Step[];
   /** The bytes that its code was made from: each one's home address and value. */
   readonly bytes: ReadonlyMap<number, number>;
-  readonly run: RegionFunction;
+  readonly run: CompiledFunction;
 }
 
-/** Decides what to compile and when, and discards regions whose bytes change. */
+/** Compiles regions, and discards those whose bytes change. */
 export class Recompiler {
   private readonly program: Program;
-  private readonly table: WebAssembly.Table;
-  private readonly patience: number;
+  private readonly table: FunctionTable;
+  private readonly planner: Planner;
   /** By their places in the table. */
   private readonly regions = new Map<number, Region>();
   /** Those made for the other setting of `watchesReads`, which a debugger turns on and off. */
@@ -42,33 +32,31 @@ export class Recompiler {
   /** For each 256 bytes, how many of them are compiled. */
   private readonly compiledInPage = new Uint16Array(ADDRESSES >> 8);
 
-  constructor(memory: EngineMemory, wiring: Wiring, table: WebAssembly.Table, patience = PATIENCE) {
+  constructor(memory: EngineMemory, wiring: Wiring, table: FunctionTable, patience?: number) {
     this.program = new Program(memory, wiring);
     this.table = table;
-    this.patience = patience;
-    memory.fields[FIELD.fuel] = Math.ceil(FIRST_WAIT * patience);
+    this.planner = new Planner(this.program, patience);
+    memory.fields[FIELD.fuel] = this.planner.firstWait;
   }
 
-  /** Compiles the region that the interpreter has missed most. Returns the fuel to burn before the next. */
+  /** Compiles the regions that the interpreter has missed most. Returns the fuel to burn before the next turn. */
   compileHottest(): number {
-    const { fields, heat, entries, stores } = this.program.memory;
-    const start = fields[FIELD.hottest]!;
-    const steps = entries[start] ? [] : growRegion(this.program, start);
-    heat[start] = entries[start] ? 0 : NEVER_HOT;
-    if (steps.length > 0) this.install(this.regionOf(steps));
-    stores.fill(0);
-    return Math.ceil((steps.length + REGION_OVERHEAD) * this.patience);
+    const batch = this.planner.nextBatch();
+    const compiled = this.compile(batch.map((steps) => steps[0]!));
+    for (const [index, steps] of batch.entries()) this.install(this.regionOf(steps, compiled[index]!));
+    this.program.memory.stores.fill(0);
+    return this.planner.wait([...this.regions.values()].reduce((sum, { steps }) => sum + steps.length, 0));
   }
 
-  /** Compiles the instruction at `pc` on its own and runs it, unless it needs the interpreter. */
-  runOneInstruction(): void {
-    const { fields } = this.program.memory;
-    const instruction = this.program.decode(fields[FIELD.pc]!);
-    if (!instruction) return;
+  /** Compiles the instruction at `pc` on its own, unless it needs the interpreter. Gives its place in the table. */
+  compileOneInstruction(): number | undefined {
+    const instruction = this.program.decode(this.program.memory.fields[FIELD.pc]!);
+    if (!instruction) return undefined;
     // With no other region to go on to, it must return.
     this.discardIf(() => true);
-    const run = this.compile({ ...instruction, taken: [], skipped: undefined, mostlyTaken: true });
-    fields[FIELD.pc] = run(...PASSED_TO_REGION.map((field) => fields[FIELD[field]]!));
+    const [run] = this.compile([{ ...instruction, taken: [], skipped: undefined, mostlyTaken: true }]);
+    this.table.set(TABLE.firstRegion, run!);
+    return TABLE.firstRegion;
   }
 
   /** The program is about to store to a compiled byte. */
@@ -89,15 +77,13 @@ export class Recompiler {
   /** Discards the regions that would run past something now watched. */
   watchesChanged(probe: Probe, watchesReads: boolean): void {
     const { program } = this;
-    if (probe.writeFilter !== program.probe.writeFilter) {
-      this.discardIf(() => true);
-      this.setAside = [];
-    }
+    if (probe.writeFilter !== program.probe.writeFilter) this.discardAll();
     if (watchesReads !== program.watchesReads) this.swapRegions();
     program.probe = probe;
     for (const name of FILTER_NAMES) {
       const filter = probe[name];
-      if (filter) this.table.set(TABLE[name], this.instantiate(FILTER_SIGNATURE, emitFilter(filter, program.wiring)));
+      if (filter)
+        this.table.set(TABLE[name], this.table.compile(FILTER_SIGNATURE, [emitFilter(filter, program.wiring)])[0]!);
       program.memory.fields[FIELD[name]] = filter ? TABLE[name] : 0;
     }
     program.watchesReads = watchesReads;
@@ -106,20 +92,14 @@ export class Recompiler {
     this.discardIf(({ steps }) => steps.some(isWatched));
   }
 
-  private compile(start: Step): RegionFunction {
-    return this.instantiate(REGION_SIGNATURE, emitRegion(this.program, start));
+  discardAll(): void {
+    this.discardIf(() => true);
+    this.setAside = [];
   }
 
-  private instantiate(signature: Signature, body: number[]): RegionFunction {
-    const { program, table } = this;
-    const module = compileModule({
-      memoryPages: MEMORY_PAGES,
-      signatures: [signature],
-      imports: [],
-      functions: [{ signature: 0, exportAs: "run", body }],
-    });
-    const { exports } = new WebAssembly.Instance(module, { host: { memory: program.memory.wasm, table } });
-    return exports.run as RegionFunction;
+  private compile(starts: Step[]): CompiledFunction[] {
+    const bodies = starts.map((start) => emitRegion(this.program, start));
+    return bodies.length > 0 ? this.table.compile(REGION_SIGNATURE, bodies) : [];
   }
 
   private swapRegions(): void {
@@ -133,27 +113,24 @@ export class Recompiler {
     }
   }
 
-  private regionOf(steps: Step[]): Region {
+  private regionOf(steps: Step[], run: CompiledFunction): Region {
     const { memory } = this.program;
     const bytes = new Map<number, number>();
     for (const { address, opcode, immediate } of steps) {
       const size = immediate === undefined ? 1 : opcode.size;
       for (let at = address; at < address + size; at++) bytes.set(memory.home(at), memory.peek(at));
     }
-    return { steps, bytes, run: this.compile(steps[0]!) };
+    return { steps, bytes, run };
   }
 
   private install(region: Region): void {
     const { table, regions } = this;
     const { entries, heat } = this.program.memory;
-    if (regions.size >= MOST_REGIONS) this.discardIf(() => true);
-
     let index: number = TABLE.firstRegion;
     while (regions.has(index)) index++;
-    if (index === table.length) table.grow(1);
     table.set(index, region.run);
     entries[region.steps[0]!.address] = index;
-    for (const { address } of region.steps) heat[address] = 0;
+    heat[region.steps[0]!.address] = 0;
     for (const home of region.bytes.keys()) this.countUser(home, +1);
     regions.set(index, region);
   }

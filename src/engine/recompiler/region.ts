@@ -1,14 +1,14 @@
 /** Chooses a region: the code that is likely to run after one address, with its calls inlined. */
 import type { Instruction, Program, Routes } from "./program.ts";
 
-const MOST_STEPS = 400;
+const MOST_STEPS = 300;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
-const LEAST_LIKELIHOOD = 0.06;
-/** Each place that a return may go to costs a comparison, and the return from an interrupt goes everywhere. */
-const LEAST_RETURN_SHARE = 0.08;
+const LEAST_LIKELIHOOD = 0.15;
+/** Each place that a return or PCHL may go to costs a comparison, and an interrupt returns everywhere. */
+const LEAST_ROUTE_SHARE = 0.08;
 const MOST_INLINED_CALLS = 8;
 /** This far in, a jump to another region costs little beside the work done, and saves compiling it again. */
-const MOST_REPEATED_STEPS = 30;
+const MOST_REPEATED_STEPS = 8;
 
 /** An instruction in one calling context. A way out of it that has no step leaves the region. */
 export interface Step extends Instruction {
@@ -47,9 +47,13 @@ interface Way {
 }
 
 /** The steps of the region that starts at an address, that one first. None if it cannot be compiled. */
-export function growRegion(program: Program, start: number): Step[] {
-  const { taken, skipped, entries } = program.memory;
-  const routes = program.routes();
+export function growRegion(
+  program: Program,
+  routes: Routes,
+  start: number,
+  hasRegion: (address: number) => boolean,
+): Step[] {
+  const { taken, skipped } = program.memory;
   const steps = new Map<string, Step>();
   // Sorted, with the likeliest last.
   const open: Way[] = [{ from: undefined, acted: true, address: start, stack: undefined, likelihood: 1, distance: 0 }];
@@ -61,7 +65,7 @@ export function growRegion(program: Program, start: number): Step[] {
     if (!step) {
       const wanted =
         steps.size < MOST_STEPS && way.likelihood >= LEAST_LIKELIHOOD && (stack?.calls ?? 0) <= MOST_INLINED_CALLS;
-      const compiledAlready = way.distance > MOST_REPEATED_STEPS && entries[address] !== 0;
+      const compiledAlready = way.distance > MOST_REPEATED_STEPS && hasRegion(address);
       const instruction = wanted && !compiledAlready && program.decode(address);
       if (!instruction) continue;
       const { opcode, immediate, next, filter } = instruction;
@@ -96,8 +100,7 @@ function waysOn(program: Program, routes: Routes, step: Step, way: Way): Way[] {
   const known = destination(step, stack);
   const seen = known === undefined ? (routes.get(step.address) ?? []) : [{ to: known, count: 1 }];
   const total = seen.reduce((sum, { count }) => sum + count, 0);
-  const least = step.opcode.operation === "PCHL" ? 0 : total * LEAST_RETURN_SHARE;
-  for (const { to, count } of seen.filter(({ count }) => count >= least)) {
+  for (const { to, count } of seen.filter(({ count }) => count >= total * LEAST_ROUTE_SHARE)) {
     ways.push({
       from: step,
       acted: true,

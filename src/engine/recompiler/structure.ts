@@ -56,12 +56,20 @@ export function structure(start: Step): Map<Step, Place> {
     }
   }
 
+  // With a check on the way out of a loop, its laps can go on almost to the end of the slice.
+  for (const place of ordered) {
+    const ways = onward[place.order]!;
+    if (ways.some((next) => next.startsLoop && next.order <= place.order)) {
+      for (const next of ways) if (next.order > place.order) next.checked = true;
+    }
+  }
+
   for (const place of ordered.reverse()) {
     for (const next of onward[place.order]!) {
       if (next.order > place.order && !next.checked) place.reach = Math.max(place.reach, next.reach);
     }
     place.reach += place.step.opcode.cyclesTaken;
-    place.checked = place.reach > LONGEST_UNCHECKED_CYCLES - LONGEST_INSTRUCTION_CYCLES;
+    place.checked ||= place.reach > LONGEST_UNCHECKED_CYCLES - LONGEST_INSTRUCTION_CYCLES;
   }
   return places;
 }

@@ -32,6 +32,8 @@ const OP = {
   localGet: 0x20,
   localSet: 0x21,
   const: 0x41,
+  bitsOfFloat: 0xbc,
+  floatOfBits: 0xbe,
 } as const;
 const NO_RESULT = 0x40;
 
@@ -40,7 +42,7 @@ export type Label = number;
 
 /** Writes the body of one WebAssembly function. */
 export class Code {
-  private bytes: number[] = [];
+  private readonly bytes: number[] = [];
   private depth = 0;
   private readonly parameters: number;
   private variablesInUse: number;
@@ -50,13 +52,22 @@ export class Code {
     this.parameters = this.variablesInUse = this.variablesDeclared = parameters;
   }
 
-  finish(): number[] {
-    return [1, ...integer(this.variablesDeclared - this.parameters), I32].concat(this.bytes, OP.end);
+  finish(): Uint8Array {
+    this.bytes.unshift(1, ...integer(this.variablesDeclared - this.parameters), I32);
+    this.bytes.push(OP.end);
+    return new Uint8Array(this.bytes);
   }
 
   newVariable(bits = ANY_BITS): Expression {
     this.variablesDeclared = Math.max(this.variablesDeclared, this.variablesInUse + 1);
     return variable(this.variablesInUse++, bits);
+  }
+
+  /** A variable with the bits of a floating-point parameter. */
+  fromFloat(parameter: number, bits?: number): Expression {
+    this.emit(OP.localGet, parameter);
+    this.bytes.push(OP.bitsOfFloat);
+    return this.result(this.newVariable(bits));
   }
 
   /** Works out a value here and keeps it, until the enclosing block ends. */
@@ -100,8 +111,11 @@ export class Code {
   }
 
   /** Calls a function of the module's table. A tail call returns the callee's result to our caller. */
-  callFromTable(index: Value, signature: number, args: readonly Value[], tail = false): void {
-    for (const value of args) this.push(value);
+  callFromTable(index: Value, signature: number, args: readonly Value[], { floats = 0, tail = false } = {}): void {
+    for (const [position, value] of args.entries()) {
+      this.push(value);
+      if (position >= args.length - floats) this.bytes.push(OP.floatOfBits);
+    }
     this.push(index);
     this.bytes.push(tail ? OP.returnCallIndirect : OP.callIndirect, signature, 0);
   }
@@ -165,9 +179,9 @@ export class Code {
   withPrologue(body: () => void, prologue: () => void): void {
     const start = this.bytes.length;
     body();
-    const rest = this.bytes.splice(start);
+    const end = this.bytes.length;
     prologue();
-    this.bytes = this.bytes.concat(rest);
+    this.bytes.splice(start, 0, ...this.bytes.splice(end));
   }
 
   private nest(opcode: number, body: (label: Label) => void): void {

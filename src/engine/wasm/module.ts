@@ -1,9 +1,12 @@
 /** The sections of a WebAssembly module, for the one shape we need: functions of integers, on an imported memory. */
 
 export const I32 = 0x7f;
+const F32 = 0x7d;
 
 export interface Signature {
   readonly parameters: number;
+  /** How many of the parameters, at the end, carry their bits in floating-point registers. */
+  readonly floats?: number;
   readonly returns: boolean;
 }
 
@@ -11,7 +14,7 @@ export interface Definition {
   /** An index into the module's signatures. */
   readonly signature: number;
   readonly exportAs?: string;
-  readonly body: readonly number[];
+  readonly body: Uint8Array;
 }
 
 export interface ModuleParts {
@@ -45,9 +48,13 @@ const name = (text: string) => sized([...new TextEncoder().encode(text)]);
 const fromHost = (field: string, description: number[]) => [...name("host"), ...name(field), ...description];
 
 export function compileModule({ memoryPages, signatures, imports, functions }: ModuleParts): WebAssembly.Module {
-  const types = signatures.map(({ parameters, returns }) => [
+  const types = signatures.map(({ parameters, floats = 0, returns }) => [
     0x60,
-    ...sized(Array(parameters).fill(I32)),
+    ...sized(
+      Array(parameters)
+        .fill(I32)
+        .fill(F32, parameters - floats),
+    ),
     ...sized(returns ? [I32] : []),
   ]);
   const imported = [
@@ -59,13 +66,25 @@ export function compileModule({ memoryPages, signatures, imports, functions }: M
   const exported = functions.flatMap(({ exportAs }, index) =>
     exportAs ? [[...name(exportAs), 0x00, ...integer(imports.length + index)]] : [],
   );
-  const bodies = functions.map(({ body }) => sized(body));
-  const bytes = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
+  const bodies = [integer(functions.length), ...functions.flatMap(({ body }) => [integer(body.length), body])];
+  const head = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
     section(1, types),
     section(2, imported),
     section(3, declarations),
     section(7, exported),
-    section(10, bodies),
+    [10, ...integer(lengthOf(bodies))],
   );
-  return new WebAssembly.Module(new Uint8Array(bytes));
+  return new WebAssembly.Module(joined([head, ...bodies]));
+}
+
+const lengthOf = (parts: readonly ArrayLike<number>[]) => parts.reduce((sum, { length }) => sum + length, 0);
+
+function joined(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(lengthOf(parts));
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
 }

@@ -7,8 +7,6 @@ import { readVectors, type Vector } from "./read.ts";
 import { Rig } from "./rig.ts";
 
 const VECTORS_PER_STEP = 32;
-/** What is compiled for each vector piles up on its CPU, and goes with it. */
-const VECTORS_PER_RIG = 512;
 const MOST_FAILURES_SHOWN = 10;
 
 class Tally {
@@ -31,7 +29,7 @@ class Tally {
 
 /** Runs a file of single-instruction vectors. There is a group for each kind of instruction. */
 export function* runVectors(file: string, bytes: Uint8Array, { engine, now }: RunOptions): Run {
-  let rig = new Rig(engine);
+  const rig = new Rig(engine);
   const whole = new Tally();
   const kinds = new Map<string, { tally: Tally; failures: Failure[] }>();
   let cancelled = false;
@@ -41,7 +39,6 @@ export function* runVectors(file: string, bytes: Uint8Array, { engine, now }: Ru
       cancelled = true;
       break;
     }
-    if (whole.cases % VECTORS_PER_RIG === VECTORS_PER_RIG - 1) rig = new Rig(engine);
     const start = now();
     const differences = rig.run(vector);
     const milliseconds = now() - start;

@@ -1,0 +1,86 @@
+import { ADDRESSES, NEVER_HOT } from "../layout.ts";
+import type { Program } from "./program.ts";
+import { growRegion, type Step } from "./region.ts";
+
+/**
+ * A step is compiled once this many jumps have been interpreted for it. That keeps the time lost to compiling in
+ * proportion to the time spent interpreting, whatever the program.
+ */
+const PATIENCE = 100;
+/** These three are in steps. The first wait lets the profile fill, and spares short programs. */
+const FIRST_WAIT = 400;
+const LEAST_WAIT = 80;
+const REGION_OVERHEAD = 10;
+/** Waits grow with the code that is compiled already, so that a large program ends up in few modules. */
+const WAIT_FOR_EACH_STEP = 0.6;
+const MOST_BATCH_STEPS = 2000;
+/** Addresses that are this much cooler than the hottest can wait. */
+const LEAST_HEAT_SHARE = 0.1;
+
+/** Decides, from the interpreter's profile, what to compile and when. */
+export class Planner {
+  private readonly program: Program;
+  private readonly patience: number;
+  /** For a start whose region was not yet worth compiling, the heat at which it may be. */
+  private readonly postponed = new Map<number, number>();
+
+  constructor(program: Program, patience = PATIENCE) {
+    this.program = program;
+    this.patience = patience;
+  }
+
+  /** How many jumps to interpret before the first batch. */
+  get firstWait(): number {
+    return Math.ceil(FIRST_WAIT * this.patience);
+  }
+
+  /** The same before each later one. */
+  wait(stepsCompiled: number): number {
+    return Math.ceil((LEAST_WAIT + WAIT_FOR_EACH_STEP * stepsCompiled) * this.patience);
+  }
+
+  /** The steps of the regions that the interpreter has missed most. */
+  nextBatch(): Step[][] {
+    const { program, postponed } = this;
+    const { heat, entries } = program.memory;
+    const routes = program.routes();
+    const batch = new Map<number, Step[]>();
+    const hasRegion = (address: number) => entries[address] !== 0 || batch.has(address);
+    const hot = hotterThan(this.patience, heat).sort((a, b) => heat[b]! - heat[a]!);
+    const least = heat[hot[0]!]! * LEAST_HEAT_SHARE;
+
+    let size = 0;
+    for (const start of hot) {
+      if (size >= MOST_BATCH_STEPS) break;
+      if (heat[start]! < Math.max(least, postponed.get(start) ?? 0)) continue;
+      const steps = growRegion(program, routes, start, hasRegion);
+      if (steps.length === 0) heat[start] = NEVER_HOT;
+      else if (this.pay(start, steps)) {
+        batch.set(start, steps);
+        size += steps.length;
+      }
+    }
+    return [...batch.values()];
+  }
+
+  /** Spends the heat of a region's addresses on it, if there is enough. */
+  private pay(start: number, steps: readonly Step[]): boolean {
+    const { heat } = this.program.memory;
+    const addresses = [...new Set(steps.map(({ address }) => address))];
+    const earned = addresses.reduce((sum, address) => sum + Math.max(heat[address]!, 0), 0);
+    const price = (steps.length + REGION_OVERHEAD) * this.patience;
+    if (earned < price) {
+      this.postponed.set(start, (heat[start]! * price) / earned);
+      return false;
+    }
+    this.postponed.delete(start);
+    for (const address of addresses) heat[address] = 0;
+    return true;
+  }
+}
+
+function hotterThan(least: number, heat: Int32Array): number[] {
+  const hot: number[] = [];
+  for (let address = 0; address < ADDRESSES; address++) if (heat[address]! > least) hot.push(address);
+  return hot;
+}
