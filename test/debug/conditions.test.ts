@@ -63,7 +63,7 @@ test("a compiled condition loses no hit, on random programs", () => {
 
 test.for([..."afbcdehl", "bc", "de", "hl", "sp"])("a compiled condition reads %s as the CPU has it", (name) => {
   // Each register counts at a pace of its own.
-  const program = assemble(" INX B\n INX D\n INX D\n DAD D\n INR B\n INX SP\n ADI 7\n JMP 0").bytes;
+  const program = assemble(" INX B\n INX D\n INX D\n DAD D\n INR B\n INR D\n INX SP\n ADI 7\n JMP 0").bytes;
   const { found } = hits(program, `${name} % 5 == 2`, false);
   expect(found.length).toBeGreaterThan(0);
   expect(hits(program, `${name} % 5 == 2`, true).found).toEqual(found);
