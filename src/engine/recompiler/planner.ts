@@ -6,9 +6,9 @@ import { growRegion, type Step } from "./region.ts";
  * A step is compiled once this many jumps have been interpreted for it. That keeps the time lost to compiling in
  * proportion to the time spent interpreting, whatever the program.
  */
-const PATIENCE = 100;
+const PATIENCE = 200;
 /** These three are in steps. The first wait lets the profile fill, and spares short programs. */
-const FIRST_WAIT = 400;
+const FIRST_WAIT = 200;
 const LEAST_WAIT = 80;
 const REGION_OVERHEAD = 10;
 /** Waits grow with the code that is compiled already, so that a large program ends up in few modules. */
