@@ -49,7 +49,7 @@ export function buildInterpreter(variant: Variant): WebAssembly.Module {
 
 function emitRun(code: Code, variant: Variant): void {
   const pc = code.newVariable(0xffff);
-  // Whether a region could well start at the next instruction: it follows a jump, an interrupt, or one that a region left to us.
+  // Whether a region could well start at the next instruction: after a jump, an interrupt or a region's exit.
   const atSeam = code.newVariable(1);
   code.assign(atSeam, 1);
   code.assign(pc, readField("pc"));
