@@ -9,6 +9,9 @@ const LEAST_ROUTE_SHARE = 0.08;
 const MOST_INLINED_CALLS = 8;
 /** This far in, a jump to another region costs little beside the work done, and saves compiling it again. */
 const MOST_REPEATED_STEPS = 8;
+/** But a routine this short is inlined again this near the start, so that a tight loop round it stays in one region. */
+const MOST_HELPER_STEPS = 12;
+const MOST_LAP_STEPS = 40;
 
 /** An instruction in one calling context. A way out of it that has no step leaves the region. */
 export interface Step extends Instruction {
@@ -66,7 +69,7 @@ export function growRegion(
       const wanted =
         steps.size < MOST_STEPS && way.likelihood >= LEAST_LIKELIHOOD && (stack?.calls ?? 0) <= MOST_INLINED_CALLS;
       const compiledAlready = way.distance > MOST_REPEATED_STEPS && hasRegion(address);
-      const instruction = wanted && !compiledAlready && program.decode(address);
+      const instruction = wanted && (!compiledAlready || isInHelper(program, way)) && program.decode(address);
       if (!instruction) continue;
       const { opcode, immediate, next, filter } = instruction;
       const mostlyTaken = taken[address]! >= skipped[address]!;
@@ -80,6 +83,23 @@ export function growRegion(
     else from!.skipped = step;
   }
   return [...steps.values()];
+}
+
+/** Whether a way lies in an inlined call that will probably return in a few steps, with no call of its own. */
+function isInHelper(program: Program, way: Way): boolean {
+  if (!way.stack?.calls || way.distance >= MOST_LAP_STEPS) return false;
+  const { taken, skipped } = program.memory;
+  let address: number | undefined = way.address;
+  for (let count = 0; count < MOST_HELPER_STEPS && address !== undefined; count++) {
+    const instruction = program.decode(address);
+    if (!instruction) return false;
+    const { operation, condition } = instruction.opcode;
+    if (condition && taken[address]! < skipped[address]!) address = instruction.next;
+    else if (operation === "RET" || operation === "Rcc") return true;
+    else if (operation === "CALL" || operation === "Ccc" || operation === "RST") return false;
+    else address = destination(instruction, undefined);
+  }
+  return false;
 }
 
 function waysOn(program: Program, routes: Routes, step: Step, way: Way): Way[] {
@@ -134,7 +154,7 @@ function stackAfter({ opcode, next }: Step, stack: Stack | undefined): Stack | u
 }
 
 /** Where a step goes when it acts, if that can be told without the profile. */
-function destination({ opcode, immediate, next }: Step, stack: Stack | undefined): number | undefined {
+function destination({ opcode, immediate, next }: Instruction, stack: Stack | undefined): number | undefined {
   switch (opcode.operation) {
     case "JMP":
     case "Jcc":
