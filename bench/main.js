@@ -35,6 +35,9 @@ try {
       : ["", "", ""];
     row(name, `${mine.seconds.toFixed(2)} s`, `${Math.round(mine.megabytes)} MB`, ...beside);
   }
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true });
 }
