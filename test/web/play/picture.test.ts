@@ -99,6 +99,7 @@ test("full screen leaves only the game and its bars", async (context) => {
 });
 
 test.for([
+  { width: 320, height: 640, touch: true },
   { width: 360, height: 640, touch: true },
   { width: 740, height: 360, touch: true },
   { width: 1366, height: 650, touch: false },
