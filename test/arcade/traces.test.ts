@@ -58,7 +58,8 @@ test("sound edges are the changes that MAME saw on ports 3 and 5", { timeout: 30
 });
 
 describe.for(TRACED_GAMES)("$set", { timeout: 30_000 }, ({ zip }) => {
-  test.for([0, 900])("takes one credit and begins when Start is pressed at frame %i", async (wait, context) => {
+  // At frame 600, the demonstration of Indian Battle is not reading the start buttons.
+  test.for([0, 600, 900])("takes one credit and begins when Start is pressed at frame %i", async (wait, context) => {
     const arcade = new Arcade(await loadGame([dump(context, zip)], {}));
     const { credits, playing } = arcade.game.start;
     arcade.runFrames(wait);

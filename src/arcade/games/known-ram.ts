@@ -28,7 +28,8 @@ export const KNOWN_RAM: Readonly<Record<string, Pick<Game, "highScore" | "start"
   galxwars: { highScore: highFirst(score(0x2005, 6)), start: start(0x2002, 0x2019) },
   spclaser: { highScore: score(0x2034, 2, 10), start: start(0x2202, 0x2050) },
   ozmawars: { highScore: score(0x2043, 2, 10), start: start(0x2046, 0x2048) },
-  indianbt: { highScore: score(0x2314, 2), start: start(0x230a, 0x2304) },
+  // Its demonstration can take 100 frames to answer a coin.
+  indianbt: { highScore: score(0x2314, 2), start: { ...start(0x230a, 0x2304), waitFrames: 110 } },
   schaser: { highScore: highFirst(score(0x233f, 3, 29)), start: start(0x233d) },
   // It finishes a scene of its demonstration before it looks at the start buttons.
   rollingc: { start: { ...PATIENT_START, waitFrames: 360, credits: 0x2301 } },
