@@ -1,3 +1,4 @@
+import { tooLarge } from "../base/too-large.ts";
 import { Cpu, type CpuOptions } from "../engine/cpu.ts";
 import type { Machine, Snapshot } from "../machine/machine.ts";
 import { BDOS_CALLS, BIOS_CALLS, type Call, type UnsupportedCall } from "./calls.ts";
@@ -6,6 +7,7 @@ import {
   BIOS_ENTRIES,
   installCommandTail,
   Latch,
+  MOST_PROGRAM_BYTES,
   PROGRAM_START,
   SYSTEMS,
   type System,
@@ -42,6 +44,7 @@ export class CpmMachine implements Machine<CpmInput> {
   private exited = false;
 
   constructor(program: Uint8Array, options: CpmOptions = {}) {
+    if (program.length > MOST_PROGRAM_BYTES) throw tooLarge("The program", "CP/M", MOST_PROGRAM_BYTES);
     const { system = systemFor(program), tail = "", print = () => {}, unsupported, ...cpuOptions } = options;
     this.cpu = new Cpu({ ...cpuOptions, wiring: WIRING, output: () => this.serve(), halted: () => this.cpu.stop() });
     this.console = new Console(this.cpu, print, () => this.exit());

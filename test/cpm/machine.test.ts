@@ -31,6 +31,14 @@ test("in the harness a BDOS call is OUT and RET, changes no register, and the ex
   expect([...cpu.memory.subarray(0, 8)]).toEqual([0xd3, 0, 0, 0, 0, 0xd3, 1, 0xc9]);
 });
 
+test("a program may fill memory from 0100H to 0FDFFH, and a larger one is a Problem", () => {
+  const room = 0xfe00 - 0x100;
+  expect(new CpmMachine(new Uint8Array(room).fill(0x76), { system: "full" }).cpu.peek(0xfdff)).toBe(0x76);
+  for (const size of [room + 1, 0x10000]) {
+    expect(() => new CpmMachine(new Uint8Array(size))).toThrow(expect.objectContaining({ code: "too-large" }));
+  }
+});
+
 test.for(["harness", "full"] as const)("RET, RST 0 and BDOS function 0 each leave the %s system", (system) => {
   for (const ending of ["RET", "RST 0", "MVI C,0 ! CALL 5 ! HLT"]) {
     const { machine, output } = run(printing("once", ending), "", { system });
