@@ -19,7 +19,7 @@ keyboard?.getLayoutMap().then(
   () => {},
 );
 
-export function keyName(code: string): string {
+function keyName(code: string): string {
   const printed = code.startsWith("Digit") ? undefined : layout.value?.get(code)?.toUpperCase();
   return printed ?? SYMBOLS[code] ?? code.replace(/^(Key|Digit)/, "");
 }
