@@ -205,6 +205,22 @@ test("the call stack comes to show an interrupt that began long ago", async (con
   await shows(() => panel("Call stack").textContent()).toMatch(/0008interruptat 0008.*top level/);
 });
 
+test.for([
+  ["mine.bin", ROM, "0043"],
+  ["ECHO.COM", ECHO, "0105"],
+])("a reload keeps the last step in %s, and an edit made after it", async ([name, bytes, pc], context) => {
+  const { page, register, enter, press } = await debugging(context, [name, bytes]);
+  const rest = () => page.waitForTimeout(1500);
+  await press("F11", "F11");
+  await register("PC").toBe(pc);
+  await rest();
+  await enter("DE", "beef");
+  await rest();
+  await page.reload();
+  await register("PC").toBe(pc);
+  await register("DE").toBe("BEEF");
+});
+
 const FILES = {
   "mine.bin": ROM,
   "mine.sym": "0000 start\n",

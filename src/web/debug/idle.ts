@@ -1,10 +1,13 @@
 /** What can wait until the user pauses between moves. */
+import { autosave } from "../session/game.ts";
 import { view } from "../shell/router.ts";
 import { keepForReload } from "./open.ts";
 import { refresh, remote, report, subject } from "./state.ts";
 
 export async function catchUp(isIdle: () => boolean): Promise<void> {
   if (!subject.peek()) return;
+  // A save begun as the page unloads is never finished.
+  if (subject.peek()!.game) void autosave();
   await keepMoment();
   for (let afresh = true; view.peek() === "debug" && isIdle(); afresh = false) {
     if (await remote.traceCalls(afresh)) return refresh();

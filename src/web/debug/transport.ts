@@ -33,12 +33,13 @@ export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     waiting--;
     return work();
   });
-  queue = done
-    .catch(() => {})
-    .then(() => {
-      if (waiting === 0) idleTimer = setTimeout(idle, IDLE_MS);
-    });
+  queue = done.catch(() => {}).then(idleSoon);
   return done;
+}
+
+function idleSoon(): void {
+  clearTimeout(idleTimer);
+  if (waiting === 0) idleTimer = setTimeout(idle, IDLE_MS);
 }
 
 function idle(): void {
@@ -139,4 +140,5 @@ export async function change(edit: Promise<unknown>): Promise<void> {
   await edit;
   await refresh();
   if (!activity.peek() && report.peek()!.cpu.pc !== pc) await arrive();
+  queue = queue.then(idleSoon);
 }
