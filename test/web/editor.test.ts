@@ -109,6 +109,37 @@ test("a breakpoint stays on its line through edits, and may be set before the fi
   await page.locator(".code-breakpoint").waitFor({ state: "detached" });
 });
 
+test("a build keeps conditions, disabled breakpoints and those outside the program", async (context) => {
+  const page = await openEditor(context);
+  await choose(page, "Program", "New CP/M program");
+  await lineWith(page, "Hello from").waitFor();
+  await retype(page, " org 100h\n mvi a,1\n mvi b,2\n ret\n");
+  await page.keyboard.press("F7");
+  await page.getByText("The program has ended").waitFor();
+  for (const [address, condition] of Object.entries({ "0100": "b == 7", "0102": "a == 9", "0005": "c == 9" })) {
+    await page.getByRole("button", { name: "Add a breakpoint" }).click();
+    await page.getByRole("textbox", { name: "Address" }).fill(address);
+    await page.getByLabel("Condition").fill(condition);
+    await page.keyboard.press("Enter");
+    await page.getByLabel(`Enable ${address}`).waitFor();
+  }
+  await page.getByLabel("Enable 0100").uncheck();
+
+  // Three more bytes come first, on a line with a breakpoint of its own.
+  await lineWith(page, "org 100h").click();
+  await page.keyboard.press("End");
+  await page.keyboard.insertText("\n lxi h,0");
+  await status(page, "8 bytes");
+  await clickMargin(page, "lxi h,0");
+  await page.keyboard.press("F7");
+  await currentLine(page, /lxi h,0/);
+  const listed = () => page.locator(".debug-breakpoints .debug-fill").allTextContents();
+  await expect
+    .poll(listed, { timeout: 30_000 })
+    .toEqual(["0103 if b == 7", "0105 if a == 9", "0005 if c == 9", "0100"]);
+  expect(await page.getByLabel("Enable 0103").isChecked()).toBe(false);
+});
+
 test("dropped files open as one program, whose names lead to their definitions", async (context) => {
   const page = await openEditor(context);
   await drop(

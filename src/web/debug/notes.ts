@@ -5,6 +5,7 @@ import type { SymbolFile } from "../../asm/symbol-file.ts";
 import type { Annotation, Annotations } from "../../debug/annotations.ts";
 import type { BreakpointOptions } from "../../debug/breakpoints.ts";
 import { Names } from "../../debug/names.ts";
+import type { Build } from "../editor/editor.tsx";
 import { storage } from "../host/storage.ts";
 import { refresh, remote } from "./state.ts";
 
@@ -118,11 +119,14 @@ export function toggleBreakpoint(address: number): Promise<void> {
   return replaceBreakpoint(old, old?.enabled ? undefined : next);
 }
 
-/** After a build, given where the lines with breakpoints now lie. If none came or went, each keeps its condition. */
-export function withLinesMoved(breakpoints: Notes["breakpoints"], addresses: readonly number[]): BreakpointEntry[] {
-  const lines = breakpoints.filter((entry) => entry.enabled && marksLine(entry));
-  const moved = addresses.map((at, index) =>
-    lines.length === addresses.length ? { ...lines[index]!, at, to: at } : plainBreakpoint("execute", at),
-  );
-  return [...moved, ...breakpoints.filter(({ on }) => on !== "execute")];
+/** After a build, each breakpoint on a line follows it, with its condition and whether it is enabled. */
+export function withLinesMoved(breakpoints: Notes["breakpoints"], { moved, newBreakpoints }: Build): BreakpointEntry[] {
+  const entries = [
+    ...breakpoints.flatMap((entry) =>
+      marksLine(entry) ? moved(entry.at).map((at) => ({ ...entry, at, to: at })) : [entry],
+    ),
+    ...newBreakpoints.map((at) => plainBreakpoint("execute", at)),
+  ];
+  // A line in a REPT has several addresses, and each of them leads to all.
+  return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
 }

@@ -20,7 +20,17 @@ import { view } from "../shell/router.ts";
 import { servedFiles } from "../shell/served-files.ts";
 import { notify } from "../ui/notices.tsx";
 import { keepMoment } from "./idle.ts";
-import { annotate, changeNotes, loadNotes, notes, type Source, setSource, source, withLinesMoved } from "./notes.ts";
+import {
+  annotate,
+  changeNotes,
+  lineBreakpoints,
+  loadNotes,
+  notes,
+  type Source,
+  setSource,
+  source,
+  withLinesMoved,
+} from "./notes.ts";
 import { keptVisit, takeVisit, type Visit } from "./open.ts";
 import { describeOutcome } from "./outcomes.ts";
 import { codeTab, previous, profile, remote, selectedByte, subject } from "./state.ts";
@@ -171,8 +181,8 @@ export async function runBuild(build: Build): Promise<void> {
     await debugGame();
   }
   await setSource({ id, entry, symbols, lines, files, comments: [] });
-  await changeNotes(() => ({ watches, breakpoints: withLinesMoved(breakpoints, build.breakpoints) }));
+  await changeNotes(() => ({ watches, breakpoints: withLinesMoved(breakpoints, build) }));
   // A run lets the instruction that it starts on pass.
-  if (build.breakpoints.includes(await remote.evaluate("pc"))) return;
+  if (lineBreakpoints.peek().has(await remote.evaluate("pc"))) return;
   await go("continue");
 }

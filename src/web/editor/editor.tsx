@@ -17,8 +17,10 @@ export interface Build extends BundledImage, DebugInfo {
   readonly title: string;
   readonly machine: Machine;
   readonly entry: string;
-  /** The addresses at which the lines with breakpoints now lie. */
-  readonly breakpoints: readonly number[];
+  /** Those set on lines that were not in the running program. */
+  readonly newBreakpoints: readonly number[];
+  /** Where the code at an address of the running program now lies: nowhere, if its line has gone. */
+  moved(address: number): number[];
 }
 
 interface EditorProps {
@@ -65,7 +67,7 @@ export function Editor(props: EditorProps) {
     ...workspace.waitingBreakpoints.value,
   ];
   async function run(): Promise<void> {
-    const built = project && (await build(project, marked));
+    const built = project && (await build(project, running));
     if (!built) return;
     setRuns((count) => count + 1);
     await props.onRun(built).finally(() => setRuns((count) => count - 1));
@@ -120,16 +122,23 @@ export function Editor(props: EditorProps) {
   );
 }
 
-async function build(project: Project, marked: readonly workspace.Place[]): Promise<Build | undefined> {
+async function build(project: Project, running: EditorProps["program"]): Promise<Build | undefined> {
   const assembly = await workspace.assembleCleanly(project);
   if (!assembly) return undefined;
   const { id, title, machine, entry } = project;
   const { origin, bytes, exports, symbols, lines, files } = assembly;
-  const map = new SourceMap(assembly, files);
-  const breakpoints = new Set(marked.flatMap((place) => map.addressesOf(map.codeFrom(place) ?? place)));
+  const [before, after] = [new SourceMap(running, project.files), new SourceMap(assembly, files)];
+  const addressesOf = (place: workspace.Place) => after.addressesOf(after.codeFrom(place) ?? place);
+  function moved(old: number): number[] {
+    const place = before.placeOf(old);
+    if (place) return addressesOf(place);
+    // What lies outside the program, such as CP/M's entry, stays where it is.
+    return running?.lines.every(({ address, size }) => old < address || old >= address + size) ? [old] : [];
+  }
+  const newBreakpoints = workspace.waitingBreakpoints.value.flatMap(addressesOf);
   workspace.waitingBreakpoints.value = [];
   const name = findBundled(id) && isEdited(project) ? { id: id + EDITED, title: `${title} (edited)` } : { id, title };
-  return { ...name, machine, entry, origin, bytes, exports, symbols, lines, files, breakpoints: [...breakpoints] };
+  return { ...name, machine, entry, origin, bytes, exports, symbols, lines, files, newBreakpoints, moved };
 }
 
 function useRunKey(run: () => unknown): void {
