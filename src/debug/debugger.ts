@@ -100,7 +100,7 @@ export class Debugger<Input = unknown> {
         this.timeline.seek(Math.min(move.cycle, Math.max(cpu.cycles, checkpoint)));
       }
     }
-    const journey = isBackward(move)
+    const journey: Journey = isBackward(move)
       ? new BackwardJourney(runner, breakpoints, move)
       : new ForwardJourney(
           runner,
@@ -112,6 +112,7 @@ export class Debugger<Input = unknown> {
       get progress() {
         return journey.progress;
       },
+      groundwork: journey.groundwork,
       advance: (cycles) => {
         const stop = journey.advance(cycles);
         const isWatch = stop.reason === "breakpoint" && stop.breakpoint.on !== "execute";

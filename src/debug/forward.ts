@@ -4,7 +4,7 @@ import { Breakpoint } from "./breakpoints.ts";
 import { type Call, CallStack, isCall, isPopped } from "./call-stack.ts";
 import type { ForwardMove, Journey, Stop } from "./moves.ts";
 import { type Hit, type Runner, SHORTEST_INSTRUCTION, type Trap } from "./runner.ts";
-import { complete, innermostCall } from "./search.ts";
+import { complete, innermostCall, type Search } from "./search.ts";
 
 /** A stretch of a move. It yields whenever the run must pause, and is not resumed after a breakpoint. */
 type Leg<Result = void> = Generator<Stop, Result, void>;
@@ -15,6 +15,7 @@ const STEPS_BEFORE_HURRYING = 10_000;
 
 export class ForwardJourney implements Journey {
   progress: number | undefined;
+  readonly groundwork: Search<void> | undefined;
   private readonly runner: Runner;
   private readonly breakpoints: ReadonlySet<Breakpoint>;
   private readonly legs: Leg;
@@ -24,16 +25,20 @@ export class ForwardJourney implements Journey {
   /** A 16-bit access springs a range twice, which is one hit. */
   private readonly lastCounted = new Map<Trap, number>();
   private limit = 0;
+  /** The call to step out of. */
+  private call: Call | undefined;
 
   constructor(runner: Runner, breakpoints: ReadonlySet<Breakpoint>, move: ForwardMove, announced: boolean) {
     this.runner = runner;
     this.breakpoints = breakpoints;
     this.announced = announced;
     this.firstInstruction = runner.cpu.instructions;
+    if (move === "stepOut") this.groundwork = this.findCall();
     this.legs = this.make(move);
   }
 
   advance(cycles: number): Stop {
+    if (this.groundwork) complete(this.groundwork);
     this.limit = this.runner.cpu.cycles + cycles;
     return this.legs.next().value ?? { reason: "arrived" };
   }
@@ -42,7 +47,7 @@ export class ForwardJourney implements Journey {
     const { cycles, instructions } = this.runner.cpu;
     if (move === "step") yield* this.reach(instructions + 1);
     else if (move === "stepOver") yield* this.stepOver();
-    else if (move === "stepOut") yield* this.stepOut();
+    else if (move === "stepOut") yield* this.call ? this.finish(this.call) : this.run(FOR_EVER);
     else if (move === "continue") yield* this.run(FOR_EVER);
     else if (move === "nextLine") yield* this.run(cycles + CYCLES_PER_LINE - beamAt(cycles).cycle);
     else if (move === "nextFrame") yield* this.run(frameEnd(framesAt(cycles) + 1));
@@ -69,9 +74,8 @@ export class ForwardJourney implements Journey {
     }
   }
 
-  private *stepOut(): Leg {
-    const call = complete(innermostCall(this.runner));
-    yield* call ? this.finish(call) : this.run(FOR_EVER);
+  private *findCall(): Search<void> {
+    this.call = yield* innermostCall(this.runner);
   }
 
   /** Follows a call step by step. A long one runs flat out until its return address is read. */

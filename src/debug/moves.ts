@@ -1,4 +1,5 @@
 import type { Breakpoint } from "./breakpoints.ts";
+import type { Search } from "./search.ts";
 
 export type ForwardMove =
   | "step"
@@ -43,4 +44,6 @@ export interface Journey {
   advance(cycles: number): Stop;
   /** From 0 to 1, if the length of the way is known. */
   readonly progress: number | undefined;
+  /** A search that a forward move needs before it can start. `advance` completes it, if the host has not. */
+  readonly groundwork?: Search<void> | undefined;
 }

@@ -48,7 +48,7 @@ export function* traceOldCalls(runner: Runner): Search<void> {
     // Words inside the pushed one are left over from earlier calls.
     for (const slot of slots) if (slot <= pushed) reader.learn(slot, slot === pushed ? call : undefined);
     slots = slots.filter((slot) => slot > pushed);
-    yield { cycles: 0, progress: 0 };
+    yield { cycles: 0, progress: (timeline.now - cycles) / (timeline.now - timeline.start) };
     until = cycles;
   }
   // A run that began from a save inherits its stack, at which only a guess can be made.

@@ -106,6 +106,30 @@ test("the call stack shows an interrupt as such, above a call made long before",
   expect(where(debug)).toBe("back");
 });
 
+test("step out searches for an old call in slices, with the machine still, and then returns from it", () => {
+  const debug = onArcade(`
+main:   call slow
+back:   jmp back
+slow:   mvi d,40
+spin:   dcx b
+        mov a,b
+        ora c
+        jnz spin
+        dcr d
+        jnz spin
+        ret`);
+  // Each of the 40 rounds is 65,536 turns of 24 cycles.
+  debug.continue(39 * 65_536 * 24);
+  const before = debug.cpu.state;
+  const journey = debug.begin("stepOut");
+  const shares = [...journey.groundwork].map(({ progress }) => progress);
+  expect(shares.length).toBeGreaterThan(2);
+  expect(shares).toEqual(shares.toSorted((one, other) => one - other));
+  expect(shares.at(-1)).toBeCloseTo(1);
+  expect(debug.cpu.state).toEqual(before);
+  expect([journey.advance(1e7).reason, where(debug), debug.cpu.d]).toEqual(["arrived", "back", 0]);
+});
+
 const LONG_HANDLER = `
 main:   call outer
 outer:  lxi h,outer     ; data that looks like a return address

@@ -221,6 +221,19 @@ test.for([
   await register("DE").toBe("BEEF");
 });
 
+test("step out shows its search for a very old call, which can be cancelled", async (context) => {
+  const spin = assemble("org 100h\n lxi sp,8000h\n call spin\nspin: inx h\n shld 9000h\n jmp spin").bytes;
+  const { page, button, status, clock, press } = await debugging(context, ["SPIN.COM", spin]);
+  await press("F5");
+  await shows(() => clock("Cycle")).toBeGreaterThan(1e9);
+  // The search takes about as long as the run did.
+  await page.waitForTimeout(3000);
+  await press("Shift+F11");
+  await page.getByRole("progressbar").waitFor();
+  await button("Cancel").click();
+  await status().toBe("Search cancelled.");
+});
+
 const FILES = {
   "mine.bin": ROM,
   "mine.sym": "0000 start\n",

@@ -58,7 +58,7 @@ async function make(move: Move): Promise<void> {
     // During a run, changes are marked against the last refresh.
     if (report.peek()!.cpu.cycles !== departure.cpu.cycles) previous.value = departure;
     if (outcome.reason !== "blocked" && outcome.reason !== "limit") followPc();
-    status.value = describeOutcome(outcome, isBackward(move));
+    status.value = describeOutcome(outcome, isBackward(move) || activity.peek()?.kind === "searching");
   } finally {
     activity.value = undefined;
     player.silence();
@@ -89,7 +89,18 @@ function followPc(): void {
 /** A hidden tab has no animation frames, so a game pauses there. */
 const nextTick = (): Promise<number> => new Promise(requestAnimationFrame);
 
+/** Finds the call to step out of, which may be hours old. False if the user gave up. */
+async function layGroundwork(): Promise<boolean> {
+  for (;;) {
+    const progress = await remote.layGroundwork();
+    activity.value = progress === undefined ? undefined : { kind: "searching", progress };
+    if (progress === undefined) return true;
+    if (waiting > 0) return false;
+  }
+}
+
 async function travel(move: Move): Promise<Outcome> {
+  if (move === "stepOut" && !(await layGroundwork())) return { reason: "limit" };
   const kind = isBackward(move) ? "searching" : "running";
   const isJump = typeof move === "object" && !("address" in move);
   const mayPlay = subject.peek()?.game && kind === "running" && !isJump;

@@ -64,6 +64,16 @@ export const debugCalls = {
     journey = debug.begin(move);
   },
 
+  /** Goes on for a moment with any search that the move needs first. Gives its progress, until it is over. */
+  layGroundwork(): number | undefined {
+    const deadline = performance.now() + SLICE_MS;
+    for (;;) {
+      const turn = journey.groundwork?.next();
+      if (!turn || turn.done) return undefined;
+      if (performance.now() > deadline) return turn.value.progress;
+    }
+  },
+
   /** Goes on with the move for some frames, with sound and the player at the controls. */
   play(frames: number) {
     const { arcade, timeline } = game!;
