@@ -234,6 +234,21 @@ test("step out shows its search for a very old call, which can be cancelled", as
   await status().toBe("Search cancelled.");
 });
 
+test.for([
+  [360, 740],
+  [1366, 768],
+])("at %ix%i a notice covers no tab or tool, and a row of memory is whole", async ([width, height], context) => {
+  const { page, field, enter } = await debugging(context, ["mine.bin", ROM], { viewport: { width, height } });
+  await enter("A", "nonsense");
+  await page.locator(".notice.bad").waitFor();
+  await page.evaluate("document.querySelector('main').scrollTo(0, 0)");
+  const notice = await page.locator(".notice.bad").boundingBox();
+  const tabs = await page.locator(".debug-code > header").boundingBox();
+  expect(notice.y).toBeGreaterThan(tabs.y + tabs.height);
+  expect(notice.y + notice.height).toBeLessThanOrEqual((await page.locator(".debug-status").boundingBox()).y);
+  expect(await field("Memory").evaluate((dump) => dump.scrollWidth - dump.clientWidth)).toBe(0);
+});
+
 const FILES = {
   "mine.bin": ROM,
   "mine.sym": "0000 start\n",
