@@ -182,6 +182,22 @@ test("a CP/M program takes typed keys, and its console goes back with it, on a p
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
+test("a symbol file adds to the symbols of a program with source, and a watch names a division by zero", async (context) => {
+  const page = await openPage(context, "#/debug");
+  const { panel, enter } = controls(page);
+  await page.locator(".cm-line").first().waitFor();
+  await drop(page, ["more.sym", "1234 MINE\n"]);
+  await page.getByText("Loaded 1 symbol").waitFor();
+  for (const [watch, shown] of [
+    ["MINE", "1234H"],
+    ["SAUCER_SPEED", "2DH"],
+    ["1 / (pc - pc)", "Divides by zero"],
+  ]) {
+    await enter("Add a watch", watch);
+    await shows(() => panel("Watch").textContent()).toContain(shown);
+  }
+});
+
 test("a CP/M program is at the same moment after a reload, with what was typed", async (context) => {
   const { page, field, status, enter, press } = await debugging(context, ["ECHO.COM", ECHO]);
   await press("F5");

@@ -163,7 +163,12 @@ async function loadSymbols(file: File): Promise<void> {
   const own = readAnnotations(text, file.name);
   if (own) return annotate(own).then(() => notify(`Added the labels and comments of ${file.name}.`));
   const read = readSymbols(text, file.name);
-  await setSource({ id: file.name, ...read });
+  const shown = source.peek();
+  if (read.lines.length === 0 && shown?.lines.length) {
+    // Bare symbols must not cost the program its source.
+    const byName = new Map([...shown.symbols, ...read.symbols].map((symbol) => [symbol.name.toLowerCase(), symbol]));
+    await setSource({ ...shown, symbols: [...byName.values()] });
+  } else await setSource({ id: file.name, ...read });
   if (read.lines.length > 0) codeTab.value = "source";
   notify(`Loaded ${counted(read.symbols.length, "symbol")} from ${file.name}.`);
 }

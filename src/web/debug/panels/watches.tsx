@@ -13,13 +13,16 @@ async function add(text: string): Promise<void> {
 
 const remove = (text: string) => changeNotes(({ watches }) => ({ watches: watches.filter((other) => other !== text) }));
 
+const readable = (value: number | string) =>
+  typeof value === "number" && !Number.isFinite(value) ? "Divides by zero, or overflows" : value;
+
 export function Watches() {
   const values = report.value!.watches;
   return (
     <Panel title="Watch" class="debug-watches" flush>
       <ul class="debug-list">
         {notes.value.watches.map((text, index) => {
-          const value = values[index] ?? "";
+          const value = readable(values[index] ?? "");
           const isWord = typeof value === "number" && (value & 0xffff) === value;
           return (
             <li key={text} class="debug-item">
