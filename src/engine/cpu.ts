@@ -1,3 +1,4 @@
+import { counted } from "../base/format.ts";
 import { Problem } from "../base/problem.ts";
 import type { CpuState } from "../cpu/registers.ts";
 import { FunctionTable } from "./function-table.ts";
@@ -196,6 +197,10 @@ export class Cpu extends RegisterFile {
   /** Changes `memory`, ROM included. */
   write(address: number, bytes: ArrayLike<number>): void {
     const { ram } = this.shared;
+    if (address < 0 || address + bytes.length > ADDRESSES) {
+      const message = `A write of ${counted(bytes.length, "byte")} at ${address} does not fit in memory.`;
+      throw new Problem("outside-memory", message, "Keep it within addresses 0 to 65535.");
+    }
     this.recompiler?.beforeHostWrite(address, bytes);
     this.memory.set(bytes, address);
     ram[ADDRESSES] = ram[0]!;

@@ -104,6 +104,13 @@ describe.each(ENGINES)("the %s", (engine) => {
     expect([cpu.pc, cpu.bc, cpu.de]).toEqual([1, 5000, 4999]);
   });
 
+  test("refuses a write that passes either end of memory, and changes nothing", () => {
+    const cpu = new Cpu({ engine });
+    for (const address of [-1, 0xffff]) expect(() => cpu.write(address, [1, 2])).toThrow("does not fit in memory");
+    cpu.write(0xfffe, [3]);
+    expect([0xfffe, 0xffff, 0].map((address) => cpu.peek(address))).toEqual([3, 0, 0]);
+  });
+
   test("keeps its probe, and follows edits, through more compiling than one function table takes", () => {
     const cpu = boot(" LXI H,0; SHLD 100H; INX D; JMP 0");
     const seen = [];

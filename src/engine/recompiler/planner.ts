@@ -31,12 +31,12 @@ export class Planner {
 
   /** How many jumps to interpret before the first batch. */
   get firstWait(): number {
-    return Math.ceil(FIRST_WAIT * this.patience);
+    return this.jumpsFor(FIRST_WAIT);
   }
 
   /** The same before each later one. */
   wait(stepsCompiled: number): number {
-    return Math.ceil((LEAST_WAIT + WAIT_FOR_EACH_STEP * stepsCompiled) * this.patience);
+    return this.jumpsFor(LEAST_WAIT + WAIT_FOR_EACH_STEP * stepsCompiled);
   }
 
   /** The steps of the regions that the interpreter has missed most. */
@@ -61,6 +61,11 @@ export class Planner {
       }
     }
     return [...batch.values()];
+  }
+
+  /** With none at all, the interpreter could not move. */
+  private jumpsFor(steps: number): number {
+    return Math.max(1, Math.ceil(steps * this.patience));
   }
 
   /** Spends the heat of a region's addresses on it, if there is enough. */
