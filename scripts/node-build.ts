@@ -1,5 +1,7 @@
 import type { UserConfig } from "vite";
 
+const REQUIRE = "const require = process.getBuiltinModule;";
+
 const chunk = (name: string, ...folders: string[]) => ({ name, test: new RegExp(`src.(${folders.join("|")})[\\\\/]`) });
 
 /** The command line and the library. */
@@ -18,6 +20,9 @@ export const nodeBuild: UserConfig = {
       output: {
         // V8 can fold a top-level `const` into hot code, but not the `var` that Vite would make of it.
         topLevelVar: false,
+        // Only commander needs `require`. The usual stand-in would bring Node into a file that the library shares.
+        polyfillRequire: false,
+        intro: ({ moduleIds }) => (moduleIds.some((id) => /node_modules.commander/.test(id)) ? REQUIRE : ""),
         // Node takes over a millisecond to import a file, however small.
         codeSplitting: {
           groups: [
