@@ -32,7 +32,8 @@ export const numbers = (yes: number): Arithmetic<number> => ({
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   times: (a, b) => a * b,
-  quotient: (a, b) => Math.trunc(a / b),
+  // Adding 0 turns -0 into 0.
+  quotient: (a, b) => Math.trunc(a / (b + 0)),
   remainder: (a, b) => a % b,
   shiftLeft: (a, b) => a * 2 ** b,
   shiftRight: (a, b) => Math.floor(a / 2 ** b),

@@ -1,10 +1,15 @@
 /**
  * Arithmetic on values that may not be known until the program runs. Each operation gives a plain number
- * when it can, and otherwise the simplest expression for an engine to turn into code. All are 32 bits wide.
+ * when it can, and otherwise the simplest expression for an engine to turn into code. All but `real` are
+ * 32 bits wide.
  */
 export type Value = number | Expression;
 
 export type Operator = "add" | "sub" | "and" | "or" | "xor" | "shl" | "shr" | "times" | "div" | "equal" | "less";
+
+/** `load` takes an address, `power` gives 2 ** (n - 1023), and `choose` takes its condition last. */
+export type RealOperator =
+  "equal" | "less" | "atMost" | "add" | "sub" | "times" | "div" | "trunc" | "floor" | "load" | "power" | "choose";
 
 export type Expression = {
   /** The bits that can be 1. */
@@ -17,6 +22,7 @@ export type Expression = {
   | { readonly kind: "variable" }
   | { readonly kind: "entry"; readonly table: number; readonly index: Value; readonly width: Width }
   | { readonly kind: Operator; readonly left: Value; readonly right: Value }
+  | { readonly kind: "real"; readonly operator: RealOperator; readonly operands: readonly Value[] }
 );
 
 /** A size in bytes. */
@@ -34,6 +40,18 @@ export function variable(index: number, bits = ANY_BITS): Expression {
 /** What the host's memory holds `index` bytes into a table. */
 export function entry(table: number, index: Value, width: Width, bits = 256 ** width - 1): Expression {
   return { kind: "entry", table, index, width, bits: bits | 0, cost: costOf(index) + 1 };
+}
+
+/** An operation in floating point, as JavaScript would do it. Any other operation takes its result as an integer. */
+export function real(operator: RealOperator, ...operands: Value[]): Expression {
+  const bits = operator === "equal" || operator === "less" || operator === "atMost" ? 1 : ANY_BITS;
+  return {
+    kind: "real",
+    operator,
+    operands,
+    bits,
+    cost: operands.reduce<number>((sum, each) => sum + costOf(each), 1),
+  };
 }
 
 function operation(kind: Operator, left: Value, right: Value, bits: number): Value {

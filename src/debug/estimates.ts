@@ -1,110 +1,119 @@
 /**
- * Arithmetic on numbers that are only partly known. Worked out this way, a condition shows whether it can hold at all,
- * and becomes a filter for the engine to compile. What 32 bits cannot give exactly is left open, never guessed.
+ * Arithmetic on numbers that are known only to lie between two terms. Worked out this way, a condition shows whether
+ * it may hold in a stretch of time, and whether it holds throughout. With both ends the same, it is exact.
  */
-import { type Arithmetic, NUMBERS } from "../asm/arithmetic.ts";
-import type { Value } from "../cpu/value.ts";
-import { add, and, costOf, div, equal, less, not, onlyIf, or, shl, shr, sub, times, xor } from "../cpu/value.ts";
+import type { Arithmetic } from "../asm/arithmetic.ts";
+import { costOf, variable } from "../cpu/value.ts";
+import { isBounded, isShiftCount, TERMS, type Term, term } from "./terms.ts";
 
 export interface Estimate {
-  /** Without finite bounds, it may also be a fraction or NaN. */
-  readonly least: number;
-  readonly most: number;
-  /** The number itself, if compiled code can work it out. */
-  readonly value?: Value | undefined;
-  /** 0 where the number is surely 0, and otherwise 1. */
-  readonly maybe: Value;
+  readonly low: Term;
+  readonly high: Term;
 }
 
-const ANYTHING: Estimate = { least: Number.NEGATIVE_INFINITY, most: Number.POSITIVE_INFINITY, maybe: 1 };
-const INT32 = [-(2 ** 31), 2 ** 31 - 1] as const;
+type Operation<T> = (a: T, b: T) => T;
+
+const ANYTHING: Estimate = { low: term(Number.NEGATIVE_INFINITY), high: term(Number.POSITIVE_INFINITY) };
+const UNDECIDED: Estimate = { low: term(0), high: term(1) };
 /** Operators use an operand more than once, so without a limit the code could grow exponentially. */
-const MOST_COST = 200;
+const MOST_COST = 2000;
 
-export function between(least: number, most: number, known?: Value): Estimate {
-  if (!Number.isSafeInteger(least) || !Number.isSafeInteger(most)) return ANYTHING;
-  const fits = least >= INT32[0] && most <= INT32[1] && costOf(known ?? 0) <= MOST_COST;
-  const value = !fits ? undefined : least === most ? least | 0 : known;
-  return { least, most, value, maybe: value === undefined ? 1 : not(not(value)) };
+export function between(low: Term, high = low): Estimate {
+  const isTooDear = costOf(low.value) + costOf(high.value) > MOST_COST;
+  if (low === high && !isTooDear) return { low, high };
+  if (!isBounded(low) || !isBounded(high)) return ANYTHING;
+  if (low.least === high.most) return between(term(low.least));
+  return isTooDear ? { low: term(low.least), high: term(high.most) } : { low, high };
 }
 
-const isNatural = ({ least, most }: Estimate) => least >= 0 && most <= INT32[1];
-const isPositiveConstant = (b: Estimate) => isNatural(b) && b.least === b.most && b.least > 0;
+const isExact = ({ low, high }: Estimate) => low === high;
+const hasBounds = ({ low }: Estimate) => isBounded(low);
+const isNatural = ({ low }: Estimate) => low.least >= 0;
+/** A term that is good only for its bounds. */
+const outline = ({ low, high }: Estimate) => term(variable(0), [low.least, high.most]);
 
-function exactly(operation: (a: Value, b: Value) => Value, a: Estimate, b: Estimate): Value | undefined {
-  return a.value === undefined || b.value === undefined ? undefined : operation(a.value, b.value);
+/** Of an operation on operands that may move: it is known as long as neither does. */
+function whileSteady(operation: Operation<Term>, a: Estimate, b: Estimate): Estimate {
+  const { least, most } = operation(outline(a), outline(b));
+  const isSteady = ({ low, high }: Estimate) => TERMS.equal(low, high);
+  const steady = TERMS.both(isSteady(a), () => isSteady(b));
+  if (steady.value === 0 || !Number.isFinite(most)) return between(term(least), term(most));
+  const value = term(operation(a.low, b.low).value, [least, most]);
+  return between(TERMS.choose(steady, value, term(least)), TERMS.choose(steady, value, term(most)));
 }
 
-/** For an operation whose extremes lie at those of its operands. */
-function monotonic(onNumbers: (a: number, b: number) => number, onValues: (a: Value, b: Value) => Value) {
-  return (a: Estimate, b: Estimate): Estimate => {
-    if (a === ANYTHING || b === ANYTHING) return ANYTHING;
-    const corners = [a.least, a.most].flatMap((each) => [onNumbers(each, b.least), onNumbers(each, b.most)]);
-    return between(Math.min(...corners), Math.max(...corners), exactly(onValues, a, b));
+/** `spread` may give a closer estimate than `whileSteady` does. */
+function lifted(
+  operation: Operation<Term>,
+  spread?: (operation: Operation<Term>, a: Estimate, b: Estimate) => Estimate | false,
+  unknown = ANYTHING,
+): Operation<Estimate> {
+  return (a, b) => {
+    if (isExact(a) && isExact(b)) return between(operation(a.low, b.low));
+    if (!hasBounds(a) || !hasBounds(b)) return unknown;
+    return spread?.(operation, a, b) || whileSteady(operation, a, b);
   };
 }
 
-function bitwise(onNumbers: (a: number, b: number) => number, onValues: (a: Value, b: Value) => Value) {
-  return (a: Estimate, b: Estimate): Estimate => {
-    if (a.least === a.most && b.least === b.most) return ESTIMATES.of(onNumbers(a.least, b.least));
-    const naturals = [a, b].filter(isNatural).map(({ most }) => most);
-    const value = exactly(onValues, a, b);
-    if (onValues === and && naturals.length > 0) return between(0, Math.min(...naturals), value);
-    if (naturals.length === 2) return between(0, 2 ** (32 - Math.clz32(a.most | b.most)) - 1, value);
-    return between(...INT32, value);
-  };
+const rising = (operation: Operation<Term>, a: Estimate, b: Estimate) =>
+  between(operation(a.low, b.low), operation(a.high, b.high));
+const risingAndFalling = (operation: Operation<Term>, a: Estimate, b: Estimate) =>
+  between(operation(a.low, b.high), operation(a.high, b.low));
+const fallingAndRising = (operation: Operation<Term>, a: Estimate, b: Estimate) =>
+  between(operation(a.high, b.low), operation(a.low, b.high));
+
+const forNaturals = (operation: Operation<Term>, spread: typeof rising, leastB = 0) =>
+  lifted(operation, (_, a, b) => isNatural(a) && b.low.least >= leastB && spread(operation, a, b));
+
+const remainder = lifted(TERMS.remainder, (operation, a, b) => {
+  if (!isNatural(a) || !isExact(b) || b.low.least < 1) return false;
+  const inOneTurn = TERMS.equal(TERMS.quotient(a.low, b.low), TERMS.quotient(a.high, b.low));
+  const low = TERMS.choose(inOneTurn, operation(a.low, b.low), term(0));
+  return between(low, TERMS.choose(inOneTurn, operation(a.high, b.low), term(b.low.most - 1)));
+});
+
+const shift = (operation: Operation<Estimate>) => (a: Estimate, count: Estimate) =>
+  isShiftCount(count.low) ? operation(a, count) : ANYTHING;
+
+const atMost = lifted(TERMS.atMost, fallingAndRising, UNDECIDED);
+const equal = lifted(TERMS.equal, (_, a, b) => ESTIMATES.both(atMost(a, b), () => atMost(b, a)), UNDECIDED);
+
+/** 1 or 0. */
+export function truthOf(a: Estimate): Estimate {
+  if (isNatural(a) && a.high.most <= 1) return a;
+  return isExact(a) ? between(TERMS.not(TERMS.not(a.low))) : ESTIMATES.not(equal(a, ESTIMATES.of(0)));
 }
 
-const truth = (always: boolean, never: boolean, value: Value | undefined): Estimate =>
-  between(Number(always), Number(!never), value);
-
-const isNeverZero = ({ least, most }: Estimate) => least > 0 || most < 0;
-
-function joined(join: typeof and, a: Estimate, b: Estimate): Estimate {
-  const maybe = join(a.maybe, b.maybe);
-  const always = join(Number(isNeverZero(a)), Number(isNeverZero(b))) === 1;
-  const estimate = truth(
-    always,
-    maybe === 0,
-    exactly(() => maybe, a, b),
-  );
-  return estimate.value === undefined && costOf(maybe) <= 10 * MOST_COST ? { ...estimate, maybe } : estimate;
-}
-
-const quotient = monotonic(NUMBERS.quotient, (a, b) => div(a, b as number));
-const shiftLeft = monotonic(NUMBERS.shiftLeft, shl);
-const shiftRight = monotonic(NUMBERS.shiftRight, shr);
-const isShortShift = (count: Estimate) => count.least >= 0 && count.most < 32;
+const both = lifted((a, b) => TERMS.both(a, () => b), rising);
+const either = lifted((a, b) => TERMS.either(a, () => b), rising);
 
 export const ESTIMATES: Arithmetic<Estimate> = {
-  of: (number) => between(number, number),
-  add: monotonic(NUMBERS.add, add),
-  sub: monotonic(NUMBERS.sub, sub),
-  times: monotonic(NUMBERS.times, times),
-  quotient: (a, b) => (isPositiveConstant(b) ? quotient(a, b) : ANYTHING),
-  remainder(a, b) {
-    if (a === ANYTHING || !isPositiveConstant(b)) return ANYTHING;
-    if (a.least === a.most) return ESTIMATES.of(NUMBERS.remainder(a.least, b.least));
-    const value = exactly((whole) => sub(whole, times(div(whole, b.least), b.least)), a, b);
-    return between(a.least < 0 ? 1 - b.least : 0, b.least - 1, value);
-  },
-  shiftLeft: (a, b) => (isShortShift(b) ? shiftLeft(a, b) : ANYTHING),
-  shiftRight: (a, b) => (isShortShift(b) && a.least >= 0 ? shiftRight(a, b) : ANYTHING),
-  and: bitwise(NUMBERS.and, and),
-  or: bitwise(NUMBERS.or, or),
-  xor: bitwise(NUMBERS.xor, xor),
+  of: (number) => between(term(number)),
+  add: lifted(TERMS.add, rising),
+  sub: lifted(TERMS.sub, risingAndFalling),
+  times: forNaturals(TERMS.times, rising),
+  quotient: forNaturals(TERMS.quotient, risingAndFalling, 1),
+  remainder: (a, b) => (hasBounds(a) && hasBounds(b) ? remainder(a, b) : ANYTHING),
+  shiftLeft: shift(forNaturals(TERMS.shiftLeft, rising)),
+  shiftRight: shift(forNaturals(TERMS.shiftRight, risingAndFalling)),
+  and: lifted(TERMS.and),
+  or: lifted(TERMS.or),
+  xor: lifted(TERMS.xor),
 
-  less: (a, b) => truth(a.most < b.least, a.least >= b.most, exactly(less, a, b)),
-  atMost: (a, b) => ESTIMATES.not(ESTIMATES.less(b, a)),
-  equal: (a, b) =>
-    truth(a.least === b.most && a.most === b.least, a.most < b.least || b.most < a.least, exactly(equal, a, b)),
-  not: (a) => truth(a.maybe === 0, isNeverZero(a), exactly(not, a, a)),
-  both: (a, b) => joined(and, a, b()),
-  either: (a, b) => joined(or, a, b()),
-  choose({ least, most, value: condition }, then, otherwise) {
-    if (least === most) return least ? then : otherwise;
-    const value =
-      condition === undefined ? undefined : exactly((a, b) => xor(b, onlyIf(condition, xor(a, b))), then, otherwise);
-    return between(Math.min(then.least, otherwise.least), Math.max(then.most, otherwise.most), value);
+  less: lifted(TERMS.less, fallingAndRising, UNDECIDED),
+  atMost,
+  equal,
+  not(a) {
+    const { low, high } = truthOf(a);
+    return low === high ? between(TERMS.not(low)) : between(TERMS.not(high), TERMS.not(low));
+  },
+  both: (a, b) => both(truthOf(a), truthOf(b())),
+  either: (a, b) => either(truthOf(a), truthOf(b())),
+  choose(condition, then, otherwise) {
+    if (typeof condition.low.value === "number" && isExact(condition)) return condition.low.value ? then : otherwise;
+    if ([condition, then, otherwise].every(isExact))
+      return between(TERMS.choose(condition.low, then.low, otherwise.low));
+    const least = Math.min(then.low.least, otherwise.low.least);
+    return between(term(least), term(Math.max(then.high.most, otherwise.high.most)));
   },
 };

@@ -1,42 +1,43 @@
 /** The assembler's expressions, with names for the state of the machine. */
-import { beamAt, framesAt, LINES } from "../arcade/beam.ts";
+import { CYCLES_PER_FRAME, CYCLES_PER_LINE, frameEnd, LINES, VISIBLE_LINES } from "../arcade/beam.ts";
 import { type Arithmetic, NUMBERS } from "../asm/arithmetic.ts";
 import { compileExpression } from "../asm/expression.ts";
 import type { Evaluate } from "../asm/operators.ts";
 import { FLAG_BITS, PAIRS, type Pair, REGISTERS, type Register } from "../cpu/registers.ts";
 import type { Value } from "../cpu/value.ts";
 import type { Cpu } from "../engine/cpu.ts";
-import type { Filter, Moment } from "../engine/probe.ts";
-import { between, ESTIMATES, type Estimate } from "./estimates.ts";
+import type { Filter, Moment, Time } from "../engine/probe.ts";
+import { between, ESTIMATES, type Estimate, truthOf } from "./estimates.ts";
 import type { Names } from "./names.ts";
+import { term } from "./terms.ts";
 
 export interface Formula {
   /** `address` and `value` are those of the access that sprang a watchpoint. */
   (address?: number, value?: number): number;
   /** False if it is 0 whatever the program does in this many more cycles. */
   mayHoldWithin(cycles: number): boolean;
-  readonly filter: Filter;
+  readonly judge: Filter["judge"];
 }
 
-const TIMES = ["cycles", "instructions", "frame", "line"] as const;
-type Time = (typeof TIMES)[number];
+type RegisterName = Register | Pair | "inte";
 
 /** All that a formula can read. */
 interface Machine<T> {
-  register(name: Register | Pair | "inte"): T;
+  register(name: RegisterName): T;
   peek(address: T): T;
-  time(name: Time): T;
+  time(name: keyof Time): T;
   readonly address: T;
   readonly value: T;
 }
 
+const END_OF_TIME = 2 ** 52;
+
 /** Throws a `Problem` if the text is not an expression, or uses an unknown name. */
 export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
   const now = {
-    register: (name: Register | Pair | "inte") => Number(cpu[name]),
+    register: (name: RegisterName) => Number(cpu[name]),
     peek: (address: number) => cpu.peek(address),
-    time: (name: Time) =>
-      name === "frame" ? framesAt(cpu.cycles) : name === "line" ? beamAt(cpu.cycles).line : cpu[name],
+    time: (name: keyof Time) => cpu[name],
     address: 0,
     value: 0,
   };
@@ -48,32 +49,41 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
     now.value = value;
     return evaluate(now);
   };
-  formula.mayHoldWithin = (cycles: number) => estimate(vaguely(cpu, cycles)).maybe !== 0;
-  formula.filter = (moment: Moment, home: Value, value: Value) =>
-    estimate(vaguely({ cycles: 0, instructions: 0 }, 2 ** 52, { moment, home, value })).maybe;
+  formula.mayHoldWithin = (cycles: number) => truthOf(estimate(foreseen(cpu, cycles))).high.value !== 0;
+  formula.judge = (moment: Moment, home: Value, value: Value) => {
+    const { low, high } = truthOf(estimate(compiled(moment, home, value)));
+    return { maybe: high.value, surely: low.value };
+  };
   return formula;
 }
 
-/** The machine at any time in the next `span` cycles, and with what compiled code knows of it, if anything. */
-function vaguely(
-  { cycles, instructions }: Pick<Cpu, "cycles" | "instructions">,
-  span: number,
-  { moment, home, value }: { moment?: Moment; home?: Value; value?: Value } = {},
-): Machine<Estimate> {
-  const upTo = (most: number, known: Value | undefined) =>
-    typeof known === "number" ? ESTIMATES.of(known) : between(0, most, known);
-  const times = {
-    cycles: between(cycles, cycles + span),
-    instructions: between(instructions, instructions + span),
-    frame: between(framesAt(cycles), framesAt(cycles + span)),
-    line: between(0, LINES - 1),
-  };
+const largest = (name: RegisterName) => (name.length === 1 ? 0xff : name === "inte" ? 1 : 0xffff);
+const upTo = (most: number) => between(term(0), term(most));
+
+/** The machine at any time in the next `span` cycles. */
+function foreseen(cpu: Cpu, span: number): Machine<Estimate> {
   return {
-    register: (name) => upTo(name.length === 1 ? 0xff : name === "inte" ? 1 : 0xffff, moment?.register(name)),
-    peek: (address) => upTo(0xff, address.value === undefined ? undefined : moment?.peek(address.value)),
-    time: (name) => times[name],
-    address: upTo(0xffff, home),
-    value: upTo(0xff, value),
+    register: (name) => upTo(largest(name)),
+    peek: () => upTo(0xff),
+    time: (name) => between(term(cpu[name]), term(cpu[name] + span)),
+    address: upTo(0xffff),
+    value: upTo(0xff),
+  };
+}
+
+/** The machine as compiled code knows it. */
+function compiled(moment: Moment, home: Value, value: Value): Machine<Estimate> {
+  const known = (value: Value, most: number) => between(term(value, [0, most]));
+  const { earliest, latest } = moment;
+  return {
+    register: (name) => known(moment.register(name), largest(name)),
+    peek: ({ low, high }) => (low === high ? known(moment.peek(low.value), 0xff) : upTo(0xff)),
+    time(name) {
+      const first = known(earliest[name], END_OF_TIME);
+      return latest === earliest ? first : between(first.low, known(latest[name], END_OF_TIME).high);
+    },
+    address: known(home, 0xffff),
+    value: known(value, 0xff),
   };
 }
 
@@ -88,10 +98,14 @@ function compile<T>(text: string, n: Arithmetic<T>, names: Names): (machine: Mac
     ["value", () => machine.value],
   ]);
   const flag = (bit: number) => () => n.and(n.shiftRight(machine.register("f"), n.of(bit)), n.of(1));
+  const periods = (cycles: number) => n.quotient(n.sub(machine.time("cycles"), n.of(frameEnd(0))), n.of(cycles));
   const unlessSymbols = new Map<string, Evaluate<T>>([
     ...Object.entries(FLAG_BITS).map(([name, bit]) => [name, flag(bit)] as const),
     ["inte", () => machine.register("inte")],
-    ...TIMES.map((name) => [name, () => machine.time(name)] as const),
+    ["cycles", () => machine.time("cycles")],
+    ["instructions", () => machine.time("instructions")],
+    ["frame", () => periods(CYCLES_PER_FRAME)],
+    ["line", () => n.remainder(n.add(periods(CYCLES_PER_LINE), n.of(VISIBLE_LINES)), n.of(LINES))],
   ]);
   const evaluate = compileExpression(text, {
     arithmetic: n,

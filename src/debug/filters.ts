@@ -1,19 +1,27 @@
-import { and, less, or, type Value } from "../cpu/value.ts";
+import { and, less, type Value } from "../cpu/value.ts";
 import type { Filter } from "../engine/probe.ts";
 
-interface Watch {
-  /** Home addresses. */
-  readonly places: ReadonlySet<number> | undefined;
-  readonly filter: Filter | undefined;
-}
+const ALWAYS = { maybe: 1, surely: 1 };
 
-/** The one filter for several traps: it passes what any of them may spring on. */
-export function anyOf(watches: readonly Watch[]): Filter | undefined {
-  if (!watches.some(({ filter }) => filter)) return undefined;
-  const sorted = watches.map(({ places = [], filter }) => ({ homes: Uint16Array.from(places).sort(), filter }));
-  return (cpu, home, value) =>
-    sorted.reduce<Value>((any, { homes, filter }) => {
-      const covers = and(less(homes[0]! - 1, home), less(home, homes.at(-1)! + 1));
-      return or(any, and(covers, filter?.(cpu, home, value) ?? 1));
-    }, 0);
+/** The filter of a trap on some home addresses, given that of its condition. */
+export function filterOf(
+  places: ReadonlySet<number>,
+  allowance: number,
+  judge: Filter["judge"] = () => ALWAYS,
+): Filter {
+  const homes = Uint16Array.from(places).sort();
+  const [first, last] = [homes[0]!, homes.at(-1)!];
+  const hasGaps = last - first >= homes.length;
+  return {
+    allowance,
+    judge(cpu, home, value) {
+      const isKnown = typeof home === "number";
+      const covers: Value = isKnown ? Number(places.has(home)) : and(less(first - 1, home), less(home, last + 1));
+      if (covers === 0) return { maybe: 0, surely: 0 };
+      const verdict = judge(cpu, home, value);
+      const maybe = and(verdict.maybe, covers);
+      if (hasGaps && !isKnown) return { maybe, surely: 0 };
+      return { maybe, surely: verdict.surely === verdict.maybe ? maybe : and(verdict.surely, covers) };
+    },
+  };
 }

@@ -114,7 +114,8 @@ export class ForwardJourney implements Journey {
     const { cpu } = runner;
     while (cpu.cycles < cycle) {
       const target = Math.min(cycle, this.limit);
-      const hit = runner.run(target, [...this.breakpoints, ...goals], (hit) => this.stopsAt(hit));
+      const counters = new Map([...this.breakpoints].map((breakpoint) => [breakpoint, breakpoint]));
+      const hit = runner.run(target, [...this.breakpoints, ...goals], (hit) => this.stopsAt(hit), counters);
       if (hit?.trap instanceof Breakpoint) {
         if (cpu.instructions > hit.instruction) runner.revisit(hit.instruction);
         yield { reason: "breakpoint", breakpoint: hit.trap, address: hit.address, value: hit.value };

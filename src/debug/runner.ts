@@ -1,8 +1,9 @@
 import { Arcade } from "../arcade/arcade.ts";
 import type { Cpu } from "../engine/cpu.ts";
 import type { Timeline } from "../timeline/timeline.ts";
+import { Allowances, type Counters } from "./allowances.ts";
 import type { Formula } from "./expressions.ts";
-import { anyOf } from "./filters.ts";
+import { filterOf } from "./filters.ts";
 import { StackReader } from "./stack-reader.ts";
 
 export const TRAP_KINDS = ["execute", "read", "write", "input", "output", "undocumented", "watchdog"] as const;
@@ -14,8 +15,10 @@ export interface Trap {
   readonly range?: readonly [first: number, last: number];
   /** Is asked with the CPU as it was at the start of the instruction. */
   readonly when?:
-    | (((address: number, value: number) => unknown) & Partial<Pick<Formula, "filter" | "mayHoldWithin">>)
+    | (((address: number, value: number) => unknown) & Partial<Pick<Formula, "judge" | "mayHoldWithin">>)
     | undefined;
+  /** Above 1, it is worth counting its hits in compiled code. */
+  readonly every?: number;
 }
 
 export interface Hit {
@@ -31,6 +34,10 @@ export const SHORTEST_INSTRUCTION = 4;
 
 /** A trap whose condition names a time is armed only in the stretches of this length in which it can hold. */
 const STRETCH_CYCLES = 2 ** 22;
+/** Arming may cost as much as running this far, so a trap that may hold again as soon is left armed. */
+const LINGER_CYCLES = 64 * STRETCH_CYCLES;
+
+const NO_COUNTERS: Counters = new Map();
 
 /** Runs a timeline with traps set. At any other time they are ignored, so a seek passes over them. */
 export class Runner {
@@ -38,6 +45,7 @@ export class Runner {
   readonly cpu: Cpu;
   readonly arcade: Arcade | undefined;
   readonly stack: StackReader;
+  private readonly allowances: Allowances;
   private armed: readonly Trap[] = [];
   private hear: ((hit: Hit) => boolean) | undefined;
   private stoppedBy: Hit | undefined;
@@ -47,19 +55,26 @@ export class Runner {
     this.cpu = timeline.machine.cpu;
     this.arcade = timeline.machine instanceof Arcade ? timeline.machine : undefined;
     this.stack = new StackReader(this.cpu);
+    this.allowances = new Allowances(this.cpu);
   }
 
-  /** Runs to a cycle, or until the machine can go no further, or to the first hit for which `stopAt` says so. */
-  run(cycle: number, traps: readonly Trap[], stopAt: (hit: Hit) => boolean): Hit | undefined {
-    const { cpu } = this;
+  /**
+   * Runs to a cycle, or until the machine can go no further, or to the first hit for which `stopAt` says so.
+   * After the first instruction, a trap's counter may be given hits that `stopAt` never hears of.
+   */
+  run(cycle: number, traps: readonly Trap[], stopAt: (hit: Hit) => boolean, counters = NO_COUNTERS): Hit | undefined {
+    const { cpu, allowances } = this;
     this.hear = stopAt;
     this.stoppedBy = undefined;
     for (let before = -1; cpu.cycles < cycle && cpu.cycles > before && !this.stoppedBy; ) {
+      const isFirst = before < 0;
       before = cpu.cycles;
       // The watchdog may bite just after the last instruction.
-      const live = traps.filter(({ when }) => when?.mayHoldWithin?.(2 * STRETCH_CYCLES) ?? true);
+      const reach = (trap: Trap) => (this.armed.includes(trap) ? LINGER_CYCLES : 2 * STRETCH_CYCLES);
+      const live = traps.filter((trap) => trap.when?.mayHoldWithin?.(reach(trap)) ?? true);
       if (live.length !== this.armed.length || live.some((trap, index) => trap !== this.armed[index])) this.arm(live);
-      this.timeline.runUntil(Math.min(cycle, before + STRETCH_CYCLES));
+      const end = Math.min(cycle, before + (isFirst ? 1 : STRETCH_CYCLES));
+      allowances.countDuring(isFirst ? NO_COUNTERS : counters, () => this.timeline.runUntil(end));
     }
     this.hear = undefined;
     return this.stoppedBy;
@@ -90,8 +105,9 @@ export class Runner {
   }
 
   private arm(traps: readonly Trap[]): void {
-    const { cpu, arcade } = this;
+    const { cpu, arcade, allowances } = this;
     this.armed = traps;
+    allowances.shareAmong(traps);
     const watch = (kind: Trap["on"]) => {
       const watches = traps.filter(({ on }) => on === kind).map((trap) => this.watch(trap));
       const check = (address: number, value: number, instruction = cpu.instructions): boolean => {
@@ -99,20 +115,24 @@ export class Runner {
         if (this.hear) for (const { spring } of watches) stop = spring(address, value, instruction) || stop;
         return stop;
       };
-      return { watches, places: watches.flatMap(({ places }) => [...(places ?? [])]), check };
+      const filters = () =>
+        watches.map(({ trap, places }) => filterOf(places!, allowances.indexOf(trap), trap.when?.judge));
+      return { places: watches.flatMap(({ places }) => [...(places ?? [])]), check, filters };
     };
     const [execute, read, write] = [watch("execute"), watch("read"), watch("write")];
     const [input, output] = [watch("input"), watch("output")];
     const [undocumented, interrupt, watchdog] = [watch("undocumented"), watch("interrupt"), watch("watchdog")];
+    // Filters slow every push a little, so plain watchpoints go without.
+    const filtersWrites = traps.some((trap) => trap.on === "write" && (trap.when?.judge || allowances.indexOf(trap)));
     cpu.attach({
       breakpoints: execute.places,
       onBreakpoint: () => execute.check(cpu.home(cpu.pc), cpu.peek(cpu.pc)),
-      breakpointFilter: anyOf(execute.watches),
+      breakpointFilters: execute.places.length > 0 ? execute.filters() : undefined,
       reads: read.places,
       onRead: read.check,
       writes: write.places,
       onWrite: write.check,
-      writeFilter: anyOf(write.watches),
+      writeFilters: filtersWrites ? write.filters() : undefined,
       ports: [...input.places, ...output.places],
       onInput: input.check,
       onOutput: output.check,
@@ -128,11 +148,13 @@ export class Runner {
     const spring = (address: number, value: number, instruction: number): boolean => {
       if ((places && !places.has(address)) || (trap.when && !trap.when(address, value))) return false;
       const hit = { trap, instruction, address, value };
+      this.allowances.collect(trap);
       const stop = this.hear!(hit);
+      this.allowances.grant(trap);
       if (stop) this.stoppedBy ??= hit;
       return stop;
     };
-    return { places, spring, filter: trap.when?.filter };
+    return { trap, places, spring };
   }
 
   private placesOf({ on, range }: Trap): Set<number> | undefined {

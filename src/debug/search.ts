@@ -1,4 +1,5 @@
 /** Searches of the past. They leave the machine where it is. */
+import type { Counter } from "./allowances.ts";
 import { type Call, CallStack } from "./call-stack.ts";
 import { lookBack } from "./recent.ts";
 import type { Hit, Runner, Trap } from "./runner.ts";
@@ -9,20 +10,29 @@ export type Search<Result> = Generator<{ cycles: number; progress: number }, Res
 /** Finds the latest hit: runs each stretch between checkpoints again, the latest first. */
 export function* latestHit(
   runner: Runner,
-  traps: readonly (Trap & { every?: number })[],
+  traps: readonly Trap[],
   { since = 0, until = runner.timeline.now } = {},
 ): Search<Hit | undefined> {
   const { timeline } = runner;
   const earliest = Math.max(since, timeline.start);
-  const tallies = new Map(traps.map((trap) => [trap as Trap, new Tally(trap.every ?? 1)]));
+  // How many more of its hits to go back.
+  const wanted = new Map(traps.map((trap) => [trap, trap.every ?? 1]));
   for (let end = until; end > earliest; ) {
     const checkpoint = timeline.shortcut(({ cycles }) => cycles < end);
     const start = Math.max(earliest, checkpoint);
-    timeline.aside(() => {
-      timeline.seek(start);
-      runner.run(end, traps, (hit) => tallies.get(hit.trap)!.add(hit));
+    const tallyUp = (goal?: Trap, nth?: number) =>
+      timeline.aside(() => {
+        const tallies = new Map(traps.map((trap) => [trap, new Tally(trap === goal ? nth : undefined)]));
+        timeline.seek(start);
+        runner.run(end, traps, (hit) => tallies.get(hit.trap)!.add(hit), tallies);
+        return tallies;
+      });
+    const found = [...tallyUp()].flatMap(([trap, { hits, latest }]) => {
+      const beyond = wanted.get(trap)! - hits;
+      wanted.set(trap, beyond);
+      if (beyond > 0) return [];
+      return (trap.every ?? 1) === 1 ? latest! : tallyUp(trap, 1 - beyond).get(trap)!.latest!;
     });
-    const found = [...tallies.values()].flatMap((tally) => tally.settle() ?? []);
     if (found.length > 0) return found.reduce((latest, hit) => (hit.instruction > latest.instruction ? hit : latest));
     yield { cycles: end - start, progress: (timeline.now - start) / (timeline.now - earliest) };
     end = start;
@@ -80,27 +90,19 @@ function pushAt(runner: Runner, instruction: number): { cycles: number; slot: nu
   return { cycles, slot: cpu.sp, call: stack.calls[0] };
 }
 
-/** Counts one trap's hits back from the present, though each stretch delivers them forwards. */
-class Tally {
-  private wanted: number;
-  private latest: Hit[] = [];
+/** Counts one trap's hits, up to the one that is wanted. */
+class Tally implements Counter {
+  readonly every: number;
+  hits = 0;
+  latest: Hit | undefined;
 
-  constructor(wanted: number) {
-    this.wanted = wanted;
+  constructor(wanted = Number.POSITIVE_INFINITY) {
+    this.every = wanted;
   }
 
-  add(hit: Hit): false {
-    const { latest, wanted } = this;
-    if (latest.at(-1)?.instruction !== hit.instruction) latest.push(hit);
-    if (latest.length > 2 * wanted + 1000) this.latest = latest.slice(-wanted);
-    return false;
-  }
-
-  /** Ends a stretch, and gives the wanted hit if it was in it. */
-  settle(): Hit | undefined {
-    const hit = this.latest.at(-this.wanted);
-    this.wanted -= this.latest.length;
-    this.latest = [];
-    return hit;
+  add(hit: Hit): boolean {
+    if (this.latest?.instruction === hit.instruction) return false;
+    this.latest = hit;
+    return ++this.hits === this.every;
   }
 }

@@ -4,7 +4,7 @@ import type { CpuState } from "../cpu/registers.ts";
 import { FunctionTable } from "./function-table.ts";
 import type { Host } from "./interpreter/functions.ts";
 import { buildInterpreter, type Interpreter } from "./interpreter/interpreter.ts";
-import { ADDRESSES, FIELD, Guard } from "./layout.ts";
+import { ADDRESSES, FIELD, Guard, Total } from "./layout.ts";
 import { EngineMemory } from "./memory.ts";
 import type { Probe } from "./probe.ts";
 import { Recompiler } from "./recompiler/recompiler.ts";
@@ -36,6 +36,7 @@ export interface CpuOptions {
 const SLICE_CYCLES = 4_000_000;
 
 const { budget: BUDGET, executed: EXECUTED, executedAtEi: EXECUTED_AT_EI, fuel: FUEL } = FIELD;
+const { cyclesAtSliceEnd: SLICE_END, instructionsBeforeSlice: BEFORE_SLICE } = Total;
 
 const PLAIN_RAM: Wiring = {};
 const HOST_MEMORY: Wiring = {};
@@ -62,7 +63,10 @@ export class Cpu extends RegisterFile {
   readonly memory: Uint8Array;
   /** The state of the wiring's circuits. */
   readonly latches: Int32Array;
+  /** How many hits each of a probe's filters may keep from its handler. */
+  readonly allowances: Int32Array;
 
+  private readonly totals: Float64Array;
   private readonly shared: EngineMemory;
   /** Sets up both engines, on a new table. */
   private readonly connect: () => void;
@@ -74,9 +78,6 @@ export class Cpu extends RegisterFile {
   private watchesReads = false;
   private request: number | null = null;
   private stopping = false;
-  /** The fields count within a slice, in 32 bits. These two carry the totals. */
-  private sliceEnd = 0;
-  private instructionsBeforeSlice = 0;
 
   constructor(options: CpuOptions = {}) {
     const wiring = options.memory ? HOST_MEMORY : (options.wiring ?? PLAIN_RAM);
@@ -86,6 +87,8 @@ export class Cpu extends RegisterFile {
     this.onHalt = options.halted;
     this.memory = shared.ram.subarray(0, ADDRESSES);
     this.latches = shared.latches;
+    this.allowances = shared.allowances;
+    this.totals = shared.totals;
     this.f = 0;
     this.afterEi = false;
 
@@ -101,12 +104,12 @@ export class Cpu extends RegisterFile {
 
   /** Clock cycles since the start. */
   get cycles(): number {
-    return this.sliceEnd - this.fields[BUDGET]!;
+    return this.totals[SLICE_END]! - this.fields[BUDGET]!;
   }
 
   /** Instructions since the start. The RST of an interrupt counts as one. */
   get instructions(): number {
-    return this.instructionsBeforeSlice + this.fields[EXECUTED]!;
+    return this.totals[BEFORE_SLICE]! + this.fields[EXECUTED]!;
   }
 
   /** Whether the next step takes an interrupt, rather than the instruction at `pc`. */
@@ -127,7 +130,7 @@ export class Cpu extends RegisterFile {
       } else if (this.halted) {
         // Nothing can wake it during this run, so an endless run ends here.
         if (cycle === Number.POSITIVE_INFINITY) break;
-        this.sliceEnd += Math.ceil(cycle) - this.cycles;
+        this.totals[SLICE_END]! += Math.ceil(cycle) - this.cycles;
       } else {
         // A waiting request must be looked at after every instruction.
         this.startSlice(this.request === null ? Math.min(Math.ceil(cycle - this.cycles), SLICE_CYCLES) : 1);
@@ -212,8 +215,8 @@ export class Cpu extends RegisterFile {
     return { a, f, b, c, d, e, h, l, sp, pc, inte, afterEi, halted, request, cycles, instructions };
   }
   set state({ cycles, instructions, ...rest }: CpuState) {
-    this.sliceEnd = cycles + this.fields[BUDGET]!;
-    this.instructionsBeforeSlice = instructions - this.fields[EXECUTED]!;
+    this.totals[SLICE_END] = cycles + this.fields[BUDGET]!;
+    this.totals[BEFORE_SLICE] = instructions - this.fields[EXECUTED]!;
     Object.assign(this, rest);
   }
 
@@ -249,15 +252,15 @@ export class Cpu extends RegisterFile {
 
   private startSlice(cycles: number): void {
     const { fields, afterEi } = this;
-    this.sliceEnd = this.cycles + cycles;
+    this.totals[SLICE_END] = this.cycles + cycles;
     fields[BUDGET] = cycles;
-    this.instructionsBeforeSlice = this.instructions;
+    this.totals[BEFORE_SLICE] = this.instructions;
     fields[EXECUTED] = 0;
     this.afterEi = afterEi;
   }
 
   private endSlice(): void {
-    this.sliceEnd = this.cycles;
+    this.totals[SLICE_END] = this.cycles;
     this.fields[BUDGET] = 0;
   }
 

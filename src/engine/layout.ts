@@ -25,15 +25,20 @@ const FIELDS = [
   "executed", // instructions run in this slice
   "executedAtEi", // the value of `executed` just after the last EI
   "fuel", // jumps that the interpreter may make before the recompiler's next turn
-  "breakpointFilter", // the places of the probe's filters in the function table, or 0
-  "writeFilter",
+  "breakpointFilters", // the places of the probe's filters in the function table, or 0
+  "writeFilters",
+  "isWriteFiltered", // whether they have spared the handler the interpreter's present write
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
 /** The index of each 32-bit field in `STATE`. */
 export const FIELD = Object.fromEntries(FIELDS.map((field, index) => [field, index])) as Record<Field, number>;
 
+/** The fields count within a slice, in 32 bits. These indices in `TOTALS` carry the rest, in floating point. */
+export const Total = { cyclesAtSliceEnd: 0, instructionsBeforeSlice: 1 } as const;
+
 export const LATCH_COUNT = 16;
+export const ALLOWANCE_COUNT = 256;
 export const ROUTE_BITS = 12;
 
 let end = 0;
@@ -49,10 +54,13 @@ const LARGE = 0x1000;
 export const RAM = reserve(ADDRESSES + 1);
 export const STATE = reserve(4 * FIELDS.length, LARGE);
 export const LATCHES = reserve(4 * LATCH_COUNT);
+export const TOTALS = reserve(2 * 8, 8);
 export const FLAGS_OF_RESULT = reserve(SLOT_BITS.result + 1);
 export const RESULT_OF_FLAGS = reserve(2 * 256);
 /** A byte for each port: whether a probe watches it. */
 export const WATCHED_PORTS = reserve(256);
+/** 32 bits each, for a probe's filters. */
+export const ALLOWANCES = reserve(4 * ALLOWANCE_COUNT);
 /** A byte of `Guard` bits for each byte of `RAM`. */
 export const GUARDS = reserve(ADDRESSES + 4, LARGE);
 /** A byte for each home address: whether it has a breakpoint. */
@@ -90,7 +98,7 @@ export const Guard = {
 } as const;
 
 /** Places in the function table. Nothing is at 0. */
-export const TABLE = { breakpointFilter: 1, writeFilter: 2, firstRegion: 3 } as const;
+export const TABLE = { breakpointFilters: 1, writeFilters: 2, firstRegion: 3 } as const;
 
 /**
  * A region runs only while the budget covers its longest way to the next check, which is never longer than this.

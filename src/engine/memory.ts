@@ -25,6 +25,8 @@ export class EngineMemory {
 
   readonly fields = new Int32Array(this.buffer, at.STATE, (at.LATCHES - at.STATE) / 4);
   readonly latches = new Int32Array(this.buffer, at.LATCHES, at.LATCH_COUNT);
+  readonly totals = new Float64Array(this.buffer, at.TOTALS, 2);
+  readonly allowances = new Int32Array(this.buffer, at.ALLOWANCES, at.ALLOWANCE_COUNT);
   readonly watchedPorts = new Uint8Array(this.buffer, at.WATCHED_PORTS, 256);
   readonly ram = new Uint8Array(this.buffer, at.RAM, ADDRESSES + 1);
   readonly guards = new Uint8Array(this.buffer, at.GUARDS, ADDRESSES + 1);

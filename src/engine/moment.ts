@@ -1,15 +1,26 @@
-import { byte, entry, highByte, type Value } from "../cpu/value.ts";
+import { add, byte, entry, highByte, real, sub, type Value } from "../cpu/value.ts";
 import { packFlags } from "./flags.ts";
 import { homeOf } from "./interpreter/memory.ts";
-import { RAM } from "./layout.ts";
-import type { Moment } from "./probe.ts";
+import { RAM, TOTALS, Total } from "./layout.ts";
+import type { Moment, Time } from "./probe.ts";
 import { readField, type Slots } from "./translation.ts";
 import type { Wiring } from "./wiring.ts";
 
+const total = (name: keyof typeof Total) => real("load", TOTALS + 8 * Total[name]);
+
+/** The time, so long after the slice's counters stood at these values. */
+export function timeOf({ budget, executed }: Record<"budget" | "executed", Value>, later: Time): Time {
+  return {
+    cycles: real("sub", total("cyclesAtSliceEnd"), sub(budget, later.cycles)),
+    instructions: real("add", total("instructionsBeforeSlice"), add(executed, later.instructions)),
+  };
+}
+
 /** What a probe's filter sees of an instruction that starts with these registers. */
-export function momentOf(slots: Slots, pc: Value, wiring: Wiring): Moment {
+export function momentOf(slots: Slots, pc: Value, wiring: Wiring, earliest: Time, latest = earliest): Moment {
   const { a, bc, de, hl, sp } = slots;
   const halves = { b: highByte(bc), c: byte(bc), d: highByte(de), e: byte(de), h: highByte(hl), l: byte(hl) };
   const registers = { a, bc, de, hl, sp, pc, ...halves, f: packFlags(slots), inte: readField("inte", 1) };
-  return { register: (name) => registers[name], peek: (address) => entry(RAM, homeOf(address, wiring), 1) };
+  const peek = (address: Value) => entry(RAM, homeOf(address, wiring), 1);
+  return { register: (name) => registers[name], peek, earliest, latest };
 }

@@ -1,20 +1,38 @@
 import type { Pair, Register } from "../cpu/registers.ts";
 import type { Value } from "../cpu/value.ts";
 
+export type Time = Readonly<Record<"cycles" | "instructions", Value>>;
+
 /** The CPU at the start of an instruction, as compiled code knows it. */
 export interface Moment {
   register(name: Register | Pair | "inte"): Value;
   peek(address: Value): Value;
+  /** Since the start, in `real`s. They differ where one verdict is to serve for many instructions. */
+  readonly earliest: Time;
+  readonly latest: Time;
 }
 
-/**
- * Says, in the operations of `cpu/value.ts`, where a handler may return true: 0 where it surely would not. It is
- * compiled in, to spare the handler most calls. It is given the address and the byte that is fetched or written.
- */
-export type Filter = (cpu: Moment, home: Value, value: Value) => Value;
+/** Each is 1 or 0. */
+export interface Verdict {
+  /** Whether there may be a hit at any time of the moment. */
+  readonly maybe: Value;
+  /** Whether there is one every time. */
+  readonly surely: Value;
+}
 
-export const FILTER_NAMES = ["breakpointFilter", "writeFilter"] as const;
-export type FilterName = (typeof FILTER_NAMES)[number];
+/** Picks out one kind of hit, in the operations of `cpu/value.ts`. It is compiled in, to spare the handler most calls. */
+export interface Filter {
+  /** It is given the address and the byte that is fetched or written. */
+  judge(cpu: Moment, home: Value, value: Value): Verdict;
+  /**
+   * An index into the CPU's `allowances`. While that one is high, hits may pass without the handler. Each instruction
+   * that does so takes 1 from it, except from allowance 0, which counts nothing.
+   */
+  readonly allowance: number;
+}
+
+export const FILTER_LISTS = ["breakpointFilters", "writeFilters"] as const;
+export type FilterList = (typeof FILTER_LISTS)[number];
 
 /**
  * Watches a CPU without changing what it computes. The lists are read once, when the probe is attached, and their
@@ -27,7 +45,7 @@ export interface Probe {
   readonly breakpoints?: Iterable<number>;
   /** Is asked again when a run resumes at the breakpoint, so it must let that one pass. */
   onBreakpoint?(): boolean;
-  readonly breakpointFilter?: Filter | undefined;
+  readonly breakpointFilters?: readonly Filter[] | undefined;
 
   /** Data reads: fetching an instruction and its operands does not count. */
   readonly reads?: Iterable<number>;
@@ -36,7 +54,7 @@ export interface Probe {
   /** Includes writes that ROM ignores. The handler runs while memory still has the old value. */
   readonly writes?: Iterable<number>;
   onWrite?(home: number, value: number): boolean;
-  readonly writeFilter?: Filter | undefined;
+  readonly writeFilters?: readonly Filter[] | undefined;
 
   readonly ports?: Iterable<number>;
   onInput?(port: number, value: number): boolean;

@@ -1,30 +1,14 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { Arcade } from "../../src/arcade/arcade.ts";
 import { assemble } from "../../src/asm/assemble.ts";
-import { BINARY, UNARY } from "../../src/asm/operators.ts";
 import { Debugger } from "../../src/debug/debugger.ts";
 import { compileFormula } from "../../src/debug/expressions.ts";
 import { Names } from "../../src/debug/names.ts";
 import { Cpu } from "../../src/engine/cpu.ts";
 import { DATA, randomProgram } from "../engine/random-program.ts";
-import { onArcade } from "./programs.ts";
-
-const NAMES = "a f b c d e h l m bc de hl sp pc psw s z ac p cy inte address value cycles instructions frame line";
-const { condition } = fc.letrec((tie) => ({
-  condition: fc.oneof(
-    { maxDepth: 4, depthSize: "max" },
-    fc.oneof(fc.constantFrom(...NAMES.split(" ")), fc.nat(9), fc.constantFrom(31, 255, 0x8000, 0xffff, 2 ** 31, 5e9)),
-    tie("condition").chain((inner) => fc.constantFrom(`[${inner}]`, `{${inner}}`)),
-    fc.tuple(fc.constantFrom(...UNARY.keys()), tie("condition")).map(([sign, a]) => `(${sign} (${a}))`),
-    {
-      weight: 6,
-      arbitrary: fc
-        .tuple(tie("condition"), fc.constantFrom(...BINARY.keys(), "&&", "==", "-"), tie("condition"))
-        .map((parts) => `(${parts.join(" ")})`),
-    },
-  ),
-}));
+import { onArcade, spyOn } from "./programs.ts";
+import { condition, expression } from "./random-condition.ts";
 
 /** Every hit at which the condition holds, asked in JavaScript, with or without its filter in front. */
 function hits(program, text, filtered) {
@@ -33,14 +17,15 @@ function hits(program, text, filtered) {
   const found = [];
   const ask = (address, value) => void (formula(address, value) && found.push(`${cpu.cycles} ${address}`));
   const breakpoints = Array.from({ length: 40 }, (_, index) => 5 * index);
+  const filters = [{ judge: formula.judge, allowance: 0 }];
   cpu.write(0, program);
   cpu.sp = DATA + 0x100;
   cpu.attach({
     breakpoints,
-    breakpointFilter: formula.filter,
+    breakpointFilters: filters,
     onBreakpoint: () => ask(cpu.home(cpu.pc), cpu.peek(cpu.pc)),
     writes: Array.from({ length: 0x100 }, (_, index) => DATA + index),
-    writeFilter: formula.filter,
+    writeFilters: filters,
     onWrite: ask,
   });
   const mayHold = formula.mayHoldWithin(10_000);
@@ -50,15 +35,43 @@ function hits(program, text, filtered) {
 const MIRRORED = { memory: { home: (address) => address & 0x7fff, isRam: () => true } };
 
 test("a compiled condition loses no hit, on random programs", () => {
-  const comparison = fc.tuple(condition, fc.constantFrom("& 1", "& 4", "% 3", "< b", "== 0")).map((p) => p.join(" "));
   fc.assert(
-    fc.property(randomProgram, fc.oneof(condition, comparison), (program, text) => {
-      const expected = hits(program, `${text}`, false);
-      expect(hits(program, `${text}`, true).found).toEqual(expected.found);
+    fc.property(randomProgram, condition, (program, text) => {
+      const expected = hits(program, text, false);
+      expect(hits(program, text, true).found).toEqual(expected.found);
       if (expected.found.length > 0) expect(expected.mayHold).toBe(true);
     }),
     { numRuns: Number(process.env.RUNS ?? 300), endOnFailure: true },
   );
+});
+
+test("compiled arithmetic gives what JavaScript's does, overflows and divisions by zero included", () => {
+  const cpu = new Cpu();
+  const word = fc.oneof(fc.constantFrom(0, 1, 0x1f20, 0xffff), fc.nat(0xffff));
+  const time = fc.oneof(
+    fc.nat(1e5),
+    fc.integer({ min: 2 ** 20, max: 2 ** 31 - 1 }).map((time) => time * 99_991),
+  );
+  const state = fc.record({ a: word, bc: word, de: word, hl: word, sp: word, cycles: time, instructions: time });
+  let [decided, all] = [0, 0];
+  fc.assert(
+    fc.property(expression, state, (text, state) => {
+      cpu.state = { ...state, pc: 0 };
+      const value = compileFormula(`${text}`, cpu, new Names())();
+      const near = Number.isSafeInteger(value) ? `(${value})` : "0";
+      const formulas = ["<", "<=", ">"].map((sign) => compileFormula(`(${text}) ${sign} ${near}`, cpu, new Names()));
+      const expected = formulas.map((formula) => 1000 - formula());
+      const breakpointFilters = formulas.map(({ judge }, index) => ({ judge, allowance: index + 1 }));
+      cpu.attach({ breakpoints: [0], breakpointFilters, onBreakpoint: () => true });
+      cpu.allowances.fill(1000);
+      all++;
+      if (!cpu.step()) return;
+      decided++;
+      expect([...cpu.allowances.subarray(1, 4)]).toEqual(expected);
+    }),
+    { numRuns: 5 * Number(process.env.RUNS ?? 300), endOnFailure: true },
+  );
+  expect(decided / all).toBeGreaterThan(0.8);
 });
 
 test.for([..."afbcdehl", "bc", "de", "hl", "sp"])("a compiled condition reads %s as the CPU has it", (name) => {
@@ -90,9 +103,7 @@ test.for([
   { on: "write", at: 0x2001, condition: "{0x2000} == 0x01F5" },
 ])("%j is asked of few of its hits, and stops at the right one", (options) => {
   const debug = onArcade(BUSY);
-  const breakpoint = debug.break(options);
-  const asked = vi.fn(breakpoint.when);
-  breakpoint.when = Object.assign(asked, breakpoint.when);
+  const asked = spyOn(debug.break(options));
   expect(debug.continue().reason).toBe("breakpoint");
   expect(debug.evaluate("{0x2000}")).toBe(500);
   expect(asked.mock.calls.length).toBeLessThan(0.05 * 500 * 0xc00);
@@ -101,11 +112,30 @@ test.for([
 test("a condition on the time is asked only near that time, going either way", () => {
   const debug = onArcade("main: jmp main");
   const breakpoint = debug.break({ at: "tick", condition: "frame == 5000" });
-  const asked = vi.fn(breakpoint.when);
-  breakpoint.when = Object.assign(asked, breakpoint.when);
+  const asked = spyOn(breakpoint);
   for (const move of ["continue", "continue", { cycle: 4e8 }, "reverseContinue"]) debug.go(move);
   expect([breakpoint.hits, debug.evaluate("frame")]).toEqual([2, 5000]);
   expect(asked.mock.calls.length).toBeLessThan(2000);
+});
+
+test.for(["line * 2 == 101", "cycles % 2 == 0 && cycles & 1", "hl / b == 70000", "(1 << l) & de", "hl * hl == 5"])(
+  "%s is ruled out by compiled code",
+  (condition) => {
+    const debug = onArcade(BUSY);
+    const asked = spyOn(debug.break({ at: "fill", condition }));
+    expect(debug.continue(1e7).reason).toBe("limit");
+    expect(asked).not.toHaveBeenCalled();
+  },
+);
+
+test("line and frame follow the beam", () => {
+  const debug = onArcade(BUSY);
+  const arcade = debug.timeline.machine;
+  for (let step = 0; step < 6000; step++) {
+    debug.step();
+    expect([debug.evaluate("line"), debug.evaluate("frame")]).toEqual([arcade.beam.line, arcade.frame]);
+  }
+  expect(arcade.frame).toBeGreaterThan(0);
 });
 
 test("a changed condition replaces the one that was compiled in", () => {

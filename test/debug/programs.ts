@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { Arcade } from "../../src/arcade/arcade.ts";
 import { assemble } from "../../src/asm/assemble.ts";
 import { CpmMachine } from "../../src/cpm/machine.ts";
@@ -31,5 +31,11 @@ boot:     lxi sp,2400h
 ${source}`,
     (rom) => new Arcade({ rom }),
   );
+
+/** Sees each time that a breakpoint's condition is asked in JavaScript. */
+export function spyOn(breakpoint) {
+  breakpoint.when = Object.assign(vi.fn(breakpoint.when), breakpoint.when);
+  return breakpoint.when;
+}
 
 export const where = (debug) => debug.names.describe(debug.cpu.pc);

@@ -38,8 +38,8 @@ export const SIGNATURES = {
   restart: { parameters: 1, returns: false },
 } satisfies Record<keyof Host | "load" | "store" | "run" | "enter" | "restart", Signature>;
 
-/** A probe's filter, which takes a home address and a byte. */
-export const FILTER_SIGNATURE: Signature = { parameters: 2, returns: true };
+/** One list of a probe's filters, which takes a home address, a byte or word, and any second byte's home. */
+export const FILTER_SIGNATURE: Signature = { parameters: 3, returns: true };
 
 export type FunctionName = keyof typeof SIGNATURES;
 

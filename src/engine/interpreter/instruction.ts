@@ -1,12 +1,12 @@
 import { execute, holds } from "../../cpu/instructions.ts";
 import type { Opcode } from "../../cpu/opcodes.ts";
-import { add, byte, entry, highByte, join, sub, type Value, word } from "../../cpu/value.ts";
-import { RAM, SLOT_BITS, SLOTS, WATCHED_PORTS } from "../layout.ts";
+import { add, byte, entry, highByte, join, not, sub, type Value, word } from "../../cpu/value.ts";
+import { ADDRESSES, RAM, SLOT_BITS, SLOTS, WATCHED_PORTS } from "../layout.ts";
 import { readField, type Slots, Translation, writeField } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
 import { FUNCTION } from "./functions.ts";
-import { homeOf } from "./memory.ts";
+import { askFilters, homeOf } from "./memory.ts";
 
 /** What an interpreter is built for. */
 export interface Variant {
@@ -71,12 +71,15 @@ export class InterpretedInstruction extends Translation {
   }
 
   store(address: Value, value: Value): void {
-    this.code.call(this.variant.hostMemory ? FUNCTION.write : FUNCTION.store, address, value);
+    this.filterWrite(address, value, ADDRESSES);
+    this.storeByte(address, value);
   }
 
   storeWord(address: Value, value: Value): void {
-    this.store(address, byte(value));
-    this.store(word(add(address, 1)), highByte(value));
+    const next = word(add(address, 1));
+    this.filterWrite(address, value, homeOf(next, this.variant.wiring));
+    this.storeByte(address, byte(value));
+    this.storeByte(next, highByte(value));
   }
 
   input(port: Value): Value {
@@ -105,6 +108,16 @@ export class InterpretedInstruction extends Translation {
 
   protected executed(): Value {
     return add(readField("executed"), 1);
+  }
+
+  private filterWrite(address: Value, value: Value, nextHome: Value): void {
+    askFilters(this.code, "writeFilters", [homeOf(address, this.variant.wiring), value, nextHome], (isNeeded) =>
+      writeField(this.code, "isWriteFiltered", not(isNeeded)),
+    );
+  }
+
+  private storeByte(address: Value, value: Value): void {
+    this.code.call(this.variant.hostMemory ? FUNCTION.write : FUNCTION.store, address, value);
   }
 
   private writeBack(): void {

@@ -1,7 +1,7 @@
 /** Builds the interpreter: the loop that runs every instruction that no region does, and profiles them. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { add, and, type Expression, entry, less, not, shl, type Value, variable, word } from "../../cpu/value.ts";
-import { BREAKPOINTS, ENTRIES, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES, RAM } from "../layout.ts";
+import { ADDRESSES, BREAKPOINTS, ENTRIES, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES, RAM } from "../layout.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "../recompiler/convention.ts";
 import { readField, writeField } from "../translation.ts";
 import { Code } from "../wasm/code.ts";
@@ -15,7 +15,7 @@ import {
   TABLE_SIGNATURE,
 } from "./functions.ts";
 import { fetchByte, fetchImmediate, InterpretedInstruction, type Variant } from "./instruction.ts";
-import { emitLoad, emitStore, homeOf, ifFilterPasses } from "./memory.ts";
+import { askFilters, emitLoad, emitStore, homeOf } from "./memory.ts";
 import { emitBranchCount, emitHeat, emitRouteCount } from "./profile.ts";
 
 export interface Interpreter {
@@ -104,13 +104,16 @@ function emitRegionCall(code: Code, place: Value, pc: Expression): void {
 }
 
 function emitBreakpoint(code: Code, home: Value, atSeam: Expression): void {
-  code.if(entry(BREAKPOINTS, home, 1), () => {
-    ifFilterPasses(code, "breakpointFilter", [home, entry(RAM, home, 1)], () => {
+  code.if(entry(BREAKPOINTS, home, 1), () =>
+    code.block((passed) => {
+      askFilters(code, "breakpointFilters", [home, entry(RAM, home, 1), ADDRESSES], (isNeeded) =>
+        code.if(not(isNeeded), () => code.branch(passed)),
+      );
       code.call(FUNCTION.breakpoint);
       code.if(code.result(), () => code.return());
-    });
-    code.assign(atSeam, 1);
-  });
+      code.assign(atSeam, 1);
+    }),
+  );
 }
 
 function emitRestart(code: Code, variant: Variant): void {

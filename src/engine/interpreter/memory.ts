@@ -1,7 +1,7 @@
 /** The interpreter's loads and stores: the one place that deals with mirrors, ROM, watches and compiled bytes. */
 import { add, and, entry, less, not, shl, type Value, variable } from "../../cpu/value.ts";
 import { ADDRESSES, GUARDS, Guard, HOMES, RAM, STORES } from "../layout.ts";
-import type { FilterName } from "../probe.ts";
+import type { FilterList } from "../probe.ts";
 import { readField } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
@@ -12,13 +12,11 @@ export function homeOf(address: Value, { memory }: Wiring): Value {
   return typeof address === "number" ? memory.home(address) : entry(HOMES, shl(address, 1), 2);
 }
 
-export function ifFilterPasses(code: Code, name: FilterName, args: Value[], then: () => void): void {
-  code.block((refused) => {
-    code.if(readField(name), () => {
-      code.callFromTable(readField(name), TABLE_SIGNATURE.filter, args);
-      code.if(not(code.result()), () => code.branch(refused));
-    });
-    then();
+/** Asks a list of the probe's filters, if it has that list, whether their handler is needed. */
+export function askFilters(code: Code, list: FilterList, args: Value[], answer: (isNeeded: Value) => void): void {
+  code.if(readField(list), () => {
+    code.callFromTable(readField(list), TABLE_SIGNATURE.filter, args);
+    answer(code.result());
   });
 }
 
@@ -40,7 +38,7 @@ export function emitStore(code: Code, wiring: Wiring): void {
   const home = code.hold(homeOf(address, wiring));
   const guard = entry(GUARDS, home, 1);
   code.if(and(guard, Guard.writeWatched), () =>
-    ifFilterPasses(code, "writeFilter", [home, value], () => code.call(FUNCTION.watchedWrite, home, value)),
+    code.if(not(readField("isWriteFiltered")), () => code.call(FUNCTION.watchedWrite, home, value)),
   );
   code.if(and(guard, Guard.rom), () => code.return());
   code.if(and(guard, Guard.compiled), () => code.call(FUNCTION.codeOverwritten, home));

@@ -16,8 +16,11 @@ import {
   variable,
 } from "../../cpu/value.ts";
 import { ENTRIES, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
+import { momentOf, timeOf } from "../moment.ts";
+import type { Time } from "../probe.ts";
 import { type Slots, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
+import { PassedBreakpoints } from "./breakpoints.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "./convention.ts";
 import { CompiledInstruction } from "./instruction.ts";
 import type { Program } from "./program.ts";
@@ -34,6 +37,7 @@ interface Path {
   readonly instructions: number;
   /** Where the path began, for as long as it has changed nothing but registers. */
   readonly quietSince: Place | undefined;
+  readonly breakpoints: PassedBreakpoints;
 }
 
 /** A place that is still to be emitted, next. */
@@ -71,6 +75,7 @@ class Emitter {
   private readonly code = new Code(PASSED_TO_REGION.length);
   private readonly variables = {} as Record<Tracked, Expression>;
   private readonly exitPc = this.code.newVariable(0xffff);
+  private readonly halvings = this.code.newVariable();
   private readonly merges = new Map<Place, Junction>();
   private readonly loops = new Map<Place, Junction>();
   private exits = { onward: 0, toInterpreter: 0 };
@@ -172,17 +177,27 @@ class Emitter {
     const instructions = path.instructions + 1;
     const executed = add(this.variables.executed, instructions);
     const abandon = () => this.leave(path, step.address, this.exits.toInterpreter);
-    const cpu = new CompiledInstruction({ code, program, stack, executed, abandon }, path.slots, step);
-    cpu.mindBreakpoint();
+    const moment = (earliest: Time = path, latest?: Time) => {
+      const [from, to] = [timeOf(this.variables, earliest), latest && timeOf(this.variables, latest)];
+      return momentOf(path.slots, step.address, program.wiring, from, to);
+    };
+    const breakpoints = path.breakpoints.pass({ code, program, moment, abandon }, step, path);
+    const cpu = new CompiledInstruction({ code, program, stack, executed, moment, abandon }, path.slots, step);
 
     const act = () => {
       execute(cpu, opcode);
-      const quietSince = cpu.hasEffect ? undefined : path.quietSince;
-      const after = { slots: cpu.slots, stack, cycles: path.cycles + opcode.cyclesTaken, instructions, quietSince };
+      const after = {
+        slots: cpu.slots,
+        stack,
+        cycles: path.cycles + opcode.cyclesTaken,
+        instructions,
+        quietSince: cpu.hasEffect ? undefined : path.quietSince,
+        breakpoints: cpu.hasEffect ? breakpoints.afterEffect() : breakpoints,
+      };
       return this.follow(place, after, cpu.pc, step.taken);
     };
     const skip = () => {
-      const after = { ...path, cycles: path.cycles + opcode.cycles, instructions };
+      const after = { ...path, cycles: path.cycles + opcode.cycles, instructions, breakpoints };
       return this.follow(place, after, step.next, step.skipped ? [step.skipped] : []);
     };
     const condition = holds(cpu, opcode);
@@ -225,12 +240,13 @@ class Emitter {
   }
 
   /** A lap that changes nothing will repeat until an interrupt, so all the laps that fit the slice pass at once. */
-  private skipWaiting({ slots, cycles, instructions }: Path): void {
+  private skipWaiting({ slots, cycles, instructions, breakpoints }: Path): void {
     const { code, variables } = this;
     if ((["bc", "de", "hl"] as const).some((pair) => slots[pair] !== variables[pair])) return;
     const same = (["a", "carry", "carries", "result"] as const).map((slot) => equal(slots[slot], variables[slot]));
     code.if(same.reduce(and), () => {
-      const laps = code.hold(div(sub(variables.budget, cycles + 1), cycles));
+      const fitting = div(sub(variables.budget, cycles + 1), cycles);
+      const laps = breakpoints.passLaps(code, fitting, { cycles, instructions }, this.halvings);
       code.assign(variables.budget, sub(variables.budget, times(laps, cycles)));
       code.assign(variables.executed, add(variables.executed, times(laps, instructions)));
     });
@@ -252,8 +268,9 @@ class Emitter {
   }
 
   /** Brings the variables up to date. */
-  private settle({ slots, cycles, instructions }: Path): void {
+  private settle({ slots, cycles, instructions, breakpoints }: Path): void {
     const { variables } = this;
+    breakpoints.settle(this.code);
     const targets = [variables.budget, variables.executed];
     const values = [sub(variables.budget, cycles), add(variables.executed, instructions)];
     for (const slot of SLOTS) {
@@ -270,6 +287,6 @@ class Emitter {
     const offset = first && others.every((other) => sameStack(first, other)) ? stackOffset(first) : undefined;
     const stack = offset === undefined ? undefined : first!.stack;
     const slots = { a, bc, de, hl, sp: stack?.addressAt(offset!) ?? sp, carry, result, carries };
-    return { slots, stack, cycles: 0, instructions: 0, quietSince: place };
+    return { slots, stack, cycles: 0, instructions: 0, quietSince: place, breakpoints: new PassedBreakpoints() };
   }
 }

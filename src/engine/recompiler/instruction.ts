@@ -1,10 +1,10 @@
-import { add, and, byte, entry, equal, highByte, join, less, onlyIf, type Value, word, xor } from "../../cpu/value.ts";
+import { add, and, byte, entry, join, less, type Value, word } from "../../cpu/value.ts";
 import { homeOf } from "../interpreter/memory.ts";
 import { GUARDS, Guard, RAM } from "../layout.ts";
-import { momentOf } from "../moment.ts";
 import type { Moment } from "../probe.ts";
 import { type Slots, Translation } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
+import { countsOf, hitsOf, hitsOfWord, needsHandler, spend } from "./filters.ts";
 import type { Instruction, Program } from "./program.ts";
 import type { StackWindow } from "./stack-window.ts";
 
@@ -15,6 +15,7 @@ export interface Surroundings {
   readonly stack: StackWindow;
   /** How many instructions the slice has run once this one is done. */
   readonly executed: Value;
+  moment(): Moment;
   /** Emits an exit that leaves the whole instruction to the interpreter. */
   abandon(): void;
 }
@@ -24,20 +25,10 @@ export class CompiledInstruction extends Translation {
   /** Whether it changes memory or a latch. */
   hasEffect = false;
   private readonly around: Surroundings;
-  private readonly before: Slots;
-  private readonly instruction: Instruction;
 
   constructor(around: Surroundings, before: Slots, instruction: Instruction) {
     super(around.code, before, instruction.immediate ?? readImmediate(around, instruction), instruction.next);
     this.around = around;
-    this.before = before;
-    this.instruction = instruction;
-  }
-
-  mindBreakpoint(): void {
-    const { address, opcode, filter } = this.instruction;
-    const home = this.around.program.memory.home(address);
-    if (filter) this.code.if(filter(this.moment(), home, opcode.code), this.around.abandon);
   }
 
   load(address: Value): Value {
@@ -105,7 +96,7 @@ export class CompiledInstruction extends Translation {
 
   private write(address: Value, width: 1 | 2, value: Value): void {
     const { code, program, stack } = this.around;
-    const offset = program.probe.writeFilter ? undefined : stack.offsetOf(address);
+    const offset = program.probe.writeFilters ? undefined : stack.offsetOf(address);
     if (offset !== undefined) {
       stack.use(offset, width, "written");
       code.store(RAM, add(stack.base, offset), width, value);
@@ -117,25 +108,20 @@ export class CompiledInstruction extends Translation {
     this.hasEffect = true;
   }
 
-  /** A guarded store may go ahead if its only guard is a watch that the filter lets it pass. */
+  /** A guarded store may go ahead if its only guard is a watch whose filters let it pass. */
   private mindGuard(address: Value, width: 1 | 2, value: Value): void {
     const { code, program, abandon } = this.around;
-    const { writeFilter } = program.probe;
-    code.if(writeFilter ? and(entry(GUARDS, address, width), ~(Guard.writeWatched * 0x101)) : 1, abandon);
-    if (!writeFilter) return;
-    const before = this.moment();
-    code.if(writeFilter(before, address, byte(value)), abandon);
-    if (width === 1) return;
-    // By the second byte, the first is in memory.
-    const peek = (at: Value) => {
-      const old = before.peek(at);
-      return xor(old, onlyIf(equal(homeOf(at, program.wiring), address), xor(old, byte(value))));
-    };
-    code.if(writeFilter({ ...before, peek }, add(address, 1), highByte(value)), abandon);
-  }
-
-  private moment(): Moment {
-    return momentOf(this.before, this.instruction.address, this.around.program.wiring);
+    const { writeFilters } = program.probe;
+    code.if(writeFilters ? and(entry(GUARDS, address, width), ~(Guard.writeWatched * 0x101)) : 1, abandon);
+    if (!writeFilters) return;
+    const cpu = this.around.moment();
+    const hits =
+      width === 1
+        ? hitsOf(writeFilters, cpu, address, byte(value))
+        : hitsOfWord(program, cpu, address, add(address, 1), value);
+    code.ifLazily(needsHandler(hits), abandon);
+    // Nothing abandons an instruction after its store.
+    spend(code, countsOf(hits));
   }
 }
 

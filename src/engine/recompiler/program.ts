@@ -13,8 +13,8 @@ export interface Instruction {
   /** Undefined if the program rewrites it, so that it must be read as the instruction runs. */
   readonly immediate: number | undefined;
   readonly next: number;
-  /** That of a breakpoint on it. */
-  readonly filter: Filter | undefined;
+  /** Those of the probe, if it has a breakpoint. */
+  readonly filters: readonly Filter[] | undefined;
 }
 
 export type Routes = Map<number, { to: number; count: number }[]>;
@@ -37,8 +37,8 @@ export class Program {
   /** The instruction at an address, unless it is one for the interpreter alone. */
   decode(address: number): Instruction | undefined {
     const { memory } = this;
-    const filter = this.hasBreakpoint(address) ? this.probe.breakpointFilter : undefined;
-    if (this.isRewritten(address) || (this.hasBreakpoint(address) && !filter)) return undefined;
+    const filters = this.hasBreakpoint(address) ? this.probe.breakpointFilters : undefined;
+    if (this.isRewritten(address) || (this.hasBreakpoint(address) && !filters)) return undefined;
     const opcode = OPCODES[memory.peek(address)]!;
     if (!opcode.documented || opcode.operation === "HLT") return undefined;
 
@@ -46,7 +46,7 @@ export class Program {
     for (let offset = opcode.size - 1; offset > 0 && immediate !== undefined; offset--) {
       immediate = this.isRewritten(address + offset) ? undefined : (immediate << 8) | memory.peek(address + offset);
     }
-    const instruction = { address, opcode, immediate, next: (address + opcode.size) & 0xffff, filter };
+    const instruction = { address, opcode, immediate, next: (address + opcode.size) & 0xffff, filters };
     return this.needsHost(instruction) ? undefined : instruction;
   }
 

@@ -2,11 +2,11 @@ import type { CompiledFunction, FunctionTable } from "../function-table.ts";
 import { FILTER_SIGNATURE } from "../interpreter/functions.ts";
 import { ADDRESSES, FIELD, Guard, TABLE } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
-import { FILTER_NAMES, type Probe } from "../probe.ts";
+import { FILTER_LISTS, type Probe } from "../probe.ts";
 import type { Wiring } from "../wiring.ts";
 import { REGION_SIGNATURE } from "./convention.ts";
 import { emitRegion } from "./emitter.ts";
-import { emitFilter } from "./filter.ts";
+import { emitFilters } from "./filters.ts";
 import { Planner } from "./planner.ts";
 import { Program } from "./program.ts";
 import type { Step } from "./region.ts";
@@ -77,18 +77,18 @@ export class Recompiler {
   /** Discards the regions that would run past something now watched. */
   watchesChanged(probe: Probe, watchesReads: boolean): void {
     const { program } = this;
-    if (probe.writeFilter !== program.probe.writeFilter) this.discardAll();
+    if (probe.writeFilters !== program.probe.writeFilters) this.discardAll();
     if (watchesReads !== program.watchesReads) this.swapRegions();
     program.probe = probe;
-    for (const name of FILTER_NAMES) {
-      const filter = probe[name];
-      if (filter)
-        this.table.set(TABLE[name], this.table.compile(FILTER_SIGNATURE, [emitFilter(filter, program.wiring)])[0]!);
-      program.memory.fields[FIELD[name]] = filter ? TABLE[name] : 0;
+    for (const list of FILTER_LISTS) {
+      const place = probe[list] ? TABLE[list] : 0;
+      if (place) this.table.set(place, this.table.compile(FILTER_SIGNATURE, [emitFilters(program, list)])[0]!);
+      program.memory.fields[FIELD[list]] = place;
     }
+    program.memory.fields[FIELD.isWriteFiltered] = 0;
     program.watchesReads = watchesReads;
     program.memory.heat.fill(0);
-    const isWatched = (step: Step) => step.filter || program.hasBreakpoint(step.address) || program.needsHost(step);
+    const isWatched = (step: Step) => step.filters || program.hasBreakpoint(step.address) || program.needsHost(step);
     this.discardIf(({ steps }) => steps.some(isWatched));
   }
 

@@ -1,7 +1,7 @@
 /** Chooses a region: the code that is likely to run after one address, with its calls inlined. */
 import type { Instruction, Program, Routes } from "./program.ts";
 
-const MOST_STEPS = 300;
+export const MOST_STEPS = 300;
 /** A way that is taken less often than this, for each entry to the region, is left out. */
 const LEAST_LIKELIHOOD = 0.15;
 /** Each place that a return or PCHL may go to costs a comparison, and an interrupt returns everywhere. */
@@ -71,9 +71,9 @@ export function growRegion(
       const compiledAlready = way.distance > MOST_REPEATED_STEPS && hasRegion(address);
       const instruction = wanted && (!compiledAlready || isInHelper(program, way)) && program.decode(address);
       if (!instruction) continue;
-      const { opcode, immediate, next, filter } = instruction;
+      const { opcode, immediate, next, filters } = instruction;
       const mostlyTaken = taken[address]! >= skipped[address]!;
-      step = { address, opcode, immediate, next, filter, taken: [], skipped: undefined, mostlyTaken };
+      step = { address, opcode, immediate, next, filters, taken: [], skipped: undefined, mostlyTaken };
       steps.set(key, step);
       for (const onward of waysOn(program, routes, step, way)) {
         open.splice(open.findLastIndex((other) => other.likelihood <= onward.likelihood) + 1, 0, onward);

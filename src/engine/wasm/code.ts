@@ -1,4 +1,13 @@
-import { ANY_BITS, type Expression, type Operator, type Value, variable, type Width } from "../../cpu/value.ts";
+import {
+  ANY_BITS,
+  bitsOf,
+  type Expression,
+  type Operator,
+  type RealOperator,
+  type Value,
+  variable,
+  type Width,
+} from "../../cpu/value.ts";
 import { I32, integer, pushInteger } from "./module.ts";
 
 const OPERATORS: Record<Operator, number> = {
@@ -14,6 +23,23 @@ const OPERATORS: Record<Operator, number> = {
   shl: 0x74,
   shr: 0x76,
 };
+/** With how many of the operands, from the first, are in floating point. */
+const REAL_OPERATORS: Record<RealOperator, [reals: number, ...code: number[]]> = {
+  equal: [2, 0x61],
+  less: [2, 0x63],
+  atMost: [2, 0x65],
+  floor: [1, 0x9c],
+  trunc: [1, 0x9d],
+  add: [2, 0xa0],
+  sub: [2, 0xa1],
+  times: [2, 0xa2],
+  div: [2, 0xa3],
+  choose: [2, 0x1b],
+  load: [0, 0x2b, 0, 0],
+  power: [0, 0xad, 0x42, 52, 0x86, 0xbf], // shifts it into the exponent
+};
+/** By way of 64 bits, so that it wraps. */
+const INTEGER_OF_REAL = [0xfc, 0x06, 0xa7];
 const LOADS: Record<Width, number> = { 1: 0x2d, 2: 0x2f, 4: 0x28 };
 const STORES: Record<Width, number> = { 1: 0x3a, 2: 0x3b, 4: 0x36 };
 
@@ -24,6 +50,7 @@ const OP = {
   else: 0x05,
   end: 0x0b,
   br: 0x0c,
+  brIf: 0x0d,
   brTable: 0x0e,
   return: 0x0f,
   call: 0x10,
@@ -32,6 +59,9 @@ const OP = {
   localGet: 0x20,
   localSet: 0x21,
   const: 0x41,
+  realConst: 0x44,
+  isZero: 0x45,
+  realOfInteger: 0xb7,
   bitsOfFloat: 0xbc,
   floatOfBits: 0xbe,
 } as const;
@@ -75,7 +105,7 @@ export class Code {
     if (typeof value === "number" || value.variable !== undefined) return value;
     const held = this.newVariable(value.bits);
     this.assign(held, value);
-    if (value.kind === "variable" || value.kind === "entry") return held;
+    if (!("left" in value)) return held;
     // An operation keeps its sides, so that later ones can still be simplified.
     return {
       kind: value.kind,
@@ -153,6 +183,16 @@ export class Code {
     });
   }
 
+  /** As `if`, but it works out only as much of a chain of `and` and `or` as it must. */
+  ifLazily(condition: Value, then: () => void): void {
+    if (typeof condition === "number") this.if(condition, then);
+    else
+      this.block((end) => {
+        this.branchIf(condition, false, end);
+        then();
+      });
+  }
+
   branch(label: Label): void {
     this.emit(OP.br, this.depth - label);
   }
@@ -184,6 +224,25 @@ export class Code {
     this.bytes.splice(start, 0, ...this.bytes.splice(end));
   }
 
+  private branchIf(condition: Value, wanted: boolean, label: Label): void {
+    const isChain =
+      typeof condition !== "number" &&
+      condition.variable === undefined &&
+      (condition.kind === "and" || condition.kind === "or") &&
+      (bitsOf(condition.left) | bitsOf(condition.right)) === 1;
+    if (isChain) {
+      const decides = condition.kind === "or";
+      this.block((past) => {
+        this.branchIf(condition.left, decides, decides === wanted ? label : past);
+        this.branchIf(condition.right, wanted, label);
+      });
+      return;
+    }
+    this.push(condition);
+    if (!wanted) this.bytes.push(OP.isZero);
+    this.emit(OP.brIf, this.depth - label);
+  }
+
   private nest(opcode: number, body: (label: Label) => void): void {
     const { variablesInUse } = this;
     this.open(opcode);
@@ -210,11 +269,32 @@ export class Code {
     } else if (value.kind === "entry") {
       this.push(value.index);
       this.access(LOADS[value.width], value.table);
+    } else if (value.kind === "real") {
+      this.operate(value);
+      if (value.bits !== 1) this.bytes.push(...INTEGER_OF_REAL);
     } else if (value.kind !== "variable") {
       this.push(value.left);
       this.push(value.right);
       this.bytes.push(OPERATORS[value.kind]);
     }
+  }
+
+  private pushReal(value: Value): void {
+    if (typeof value === "number") {
+      this.bytes.push(OP.realConst, ...new Uint8Array(Float64Array.of(value).buffer));
+    } else if (value.kind === "real" && value.bits !== 1) {
+      this.operate(value);
+    } else {
+      this.push(value);
+      this.bytes.push(OP.realOfInteger);
+    }
+  }
+
+  private operate({ operator, operands }: Expression & { kind: "real" }): void {
+    const [reals, ...code] = REAL_OPERATORS[operator];
+    for (const operand of operands.slice(0, reals)) this.pushReal(operand);
+    for (const operand of operands.slice(reals)) this.push(operand);
+    this.bytes.push(...code);
   }
 
   private access(opcode: number, offset: number): void {

@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Arcade } from "../../src/arcade/arcade.ts";
+import { CpmMachine } from "../../src/cpm/machine.ts";
+import { Debugger } from "../../src/debug/debugger.ts";
+import { DATA, randomProgram } from "../engine/random-program.ts";
+import { onArcade, onCpm, spyOn } from "./programs.ts";
+import { condition } from "./random-condition.ts";
+
+/** Works for a while after each interrupt, with words that straddle ROM and mirrors, and then waits for the next. */
+const WORK_AND_WAIT = `
+main:   lxi h,2400h
+fill:   mov m,l
+        shld 1fffh
+        shld 3fffh
+        push h
+        pop d
+        inr l
+        jnz fill
+        inr b
+        lxi h,0
+        shld 23feh
+wait:   lda 23ffh
+        ora m
+        lda 23feh
+        ana a
+        jz wait
+        jmp main`;
+const rom = onArcade(WORK_AND_WAIT).cpu.memory.slice(0, 0x100);
+
+const rangeFrom = (at) =>
+  fc.tuple(at, fc.constantFrom(0, 0, 1, 3, 0x100, 0x2100)).map(([at, size]) => ({ at, to: at + size }));
+const trap = (code, data) =>
+  fc
+    .tuple(
+      fc.oneof(
+        rangeFrom(code),
+        rangeFrom(data).map((range) => ({ on: "write", ...range })),
+      ),
+      fc.option(condition, { nil: "", freq: 3 }),
+      fc.oneof(fc.constantFrom(1, 2 ** 31), fc.integer({ min: 2, max: 5000 })),
+    )
+    .map(([place, condition, every]) => ({ ...place, condition, every }));
+
+function onFlatMemory(program, options) {
+  const machine = new CpmMachine(new Uint8Array(), options);
+  machine.cpu.write(0, program);
+  Object.assign(machine.cpu, { pc: 0, sp: DATA + 0x100 });
+  return machine;
+}
+
+test.for([
+  [
+    "a game that waits",
+    fc.constant((options) => new Arcade({ rom }, options)),
+    trap(fc.integer({ min: 0x10, max: 0x48 }), fc.constantFrom(0, 0x1fff, 0x2000, 0x23fc, 0x23fd, 0x2400, 0x5f00)),
+  ],
+  [
+    "a random program",
+    randomProgram.map((program) => (options) => onFlatMemory(program, options)),
+    trap(fc.nat(0x20), fc.constantFrom(0, DATA, DATA + 0x40, DATA + 0xfe)),
+  ],
+])("compiled code counts and stops as the interpreter does, either way, in %s", ([, machines, traps]) => {
+  const moves = fc.array(fc.constantFrom("continue", "continue", "reverseContinue"), { minLength: 4, maxLength: 4 });
+  fc.assert(
+    fc.property(machines, fc.array(traps, { minLength: 1, maxLength: 3 }), moves, (create, wanted, moves) => {
+      const [compiled, interpreted] = [{ patience: 0.2 }, { engine: "interpreter" }].map((options) => {
+        const debug = new Debugger(create(options));
+        const breakpoints = wanted.map((each) => debug.break(each));
+        return moves.map((move) => {
+          const { breakpoint, ...stop } = debug.go(move, 100_000);
+          return [stop, breakpoints.indexOf(breakpoint), debug.cpu.cycles, breakpoints.map(({ hits }) => hits)];
+        });
+      });
+      expect(compiled).toEqual(interpreted);
+    }),
+    { numRuns: Number(process.env.RUNS ?? 100), endOnFailure: true },
+  );
+});
+
+test.for([{ at: "again" }, { on: "write", at: 0x4000, to: 0x4001 }])(
+  "the millionth hit of %j is found both ways, with few looked at",
+  (place) => {
+    const debug = onCpm("lxi h,0\nagain: shld 4000h\n inx h\n jmp again");
+    const breakpoint = debug.break({ ...place, condition: "l != 0", every: 1_000_000 });
+    const asked = spyOn(breakpoint);
+    // Two loads of 10 cycles come first, and then laps of 16 + 5 + 10, of which 255 in 256 count.
+    const cycleOf = (hit) => 20 + 31 * (hit + Math.floor((hit - 1) / 255));
+    debug.continue();
+    debug.continue();
+    expect([breakpoint.hits, debug.cpu.cycles]).toEqual([2_000_000, cycleOf(2_000_000)]);
+    debug.reverseContinue();
+    expect(debug.cpu.cycles).toBe(cycleOf(1_000_000));
+    expect(asked.mock.calls.length).toBeLessThan(5000);
+  },
+);
+
+test("a hit count goes on through the laps that a waiting loop skips", () => {
+  const debug = onCpm("wait: jmp wait");
+  debug.break({ at: "wait", condition: "cycles % 1000 < 500", every: 2_000_000 });
+  debug.continue();
+  // It comes round every 10 cycles, from cycle 10: 49 hits in the first thousand, and 50 in each after.
+  expect(debug.cpu.cycles).toBe(40_000_000);
+});
+
+test("more hit counts than compiled code can keep are all exact", () => {
+  const debug = onCpm("wait: jmp wait");
+  const breakpoints = Array.from({ length: 300 }, (_, index) => debug.break({ at: "wait", every: 800 - index }));
+  expect(debug.continue().breakpoint).toBe(breakpoints.at(-1));
+  expect(new Set(breakpoints.map(({ hits }) => hits))).toEqual(new Set([501]));
+});
