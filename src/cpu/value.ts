@@ -144,6 +144,7 @@ export function equal(left: Value, right: Value): Value {
 /** 1 or 0. Signed. */
 export function less(left: Value, right: Value): Value {
   if (typeof left === "number" && typeof right === "number") return Number(left < right);
+  if (typeof right === "number" && bitsOf(left) >>> 0 < right) return 1;
   return operation("less", left, right, 1);
 }
 

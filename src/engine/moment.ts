@@ -4,15 +4,17 @@ import { homeOf } from "./interpreter/memory.ts";
 import { RAM, TOTALS, Total } from "./layout.ts";
 import type { Moment, Time } from "./probe.ts";
 import { readField, type Slots } from "./translation.ts";
+import type { Code } from "./wasm/code.ts";
 import type { Wiring } from "./wiring.ts";
 
-const total = (name: keyof typeof Total) => real("load", TOTALS + 8 * Total[name]);
+/** For `Code` to read just once, or else the browser's compiler could share no work between two uses of the time. */
+export const TOTAL_READS = Object.values(Total).map((index) => real("load", TOTALS + 8 * index));
 
 /** The time, so long after the slice's counters stood at these values. */
-export function timeOf({ budget, executed }: Record<"budget" | "executed", Value>, later: Time): Time {
+export function timeOf({ reals }: Code, { budget, executed }: Record<"budget" | "executed", Value>, later: Time): Time {
   return {
-    cycles: real("sub", total("cyclesAtSliceEnd"), sub(budget, later.cycles)),
-    instructions: real("add", total("instructionsBeforeSlice"), add(executed, later.instructions)),
+    cycles: real("sub", reals[Total.cyclesAtSliceEnd]!, sub(budget, later.cycles)),
+    instructions: real("add", reals[Total.instructionsBeforeSlice]!, add(executed, later.instructions)),
   };
 }
 

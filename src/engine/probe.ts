@@ -20,9 +20,12 @@ export interface Verdict {
   readonly surely: Value;
 }
 
+export const ALWAYS: Verdict = { maybe: 1, surely: 1 };
+
 /** Picks out one kind of hit, in the operations of `cpu/value.ts`. It is compiled in, to spare the handler most calls. */
 export interface Filter {
-  /** It is given the address and the byte that is fetched or written. */
+  covers(home: Value): Verdict;
+  /** Is given the address and the byte that is fetched or written. */
   judge(cpu: Moment, home: Value, value: Value): Verdict;
   /**
    * An index into the CPU's `allowances`. While that one is high, hits may pass without the handler. Each instruction

@@ -6,6 +6,7 @@ import { Debugger } from "../../src/debug/debugger.ts";
 import { compileFormula } from "../../src/debug/expressions.ts";
 import { Names } from "../../src/debug/names.ts";
 import { Cpu } from "../../src/engine/cpu.ts";
+import { ALWAYS } from "../../src/engine/probe.ts";
 import { DATA, randomProgram } from "../engine/random-program.ts";
 import { onArcade, spyOn } from "./programs.ts";
 import { condition, expression } from "./random-condition.ts";
@@ -17,7 +18,7 @@ function hits(program, text, filtered) {
   const found = [];
   const ask = (address, value) => void (formula(address, value) && found.push(`${cpu.cycles} ${address}`));
   const breakpoints = Array.from({ length: 40 }, (_, index) => 5 * index);
-  const filters = [{ judge: formula.judge, allowance: 0 }];
+  const filters = [{ covers: () => ALWAYS, judge: formula.judge, allowance: 0 }];
   cpu.write(0, program);
   cpu.sp = DATA + 0x100;
   cpu.attach({
@@ -61,7 +62,11 @@ test("compiled arithmetic gives what JavaScript's does, overflows and divisions 
       const near = Number.isSafeInteger(value) ? `(${value})` : "0";
       const formulas = ["<", "<=", ">"].map((sign) => compileFormula(`(${text}) ${sign} ${near}`, cpu, new Names()));
       const expected = formulas.map((formula) => 1000 - formula());
-      const breakpointFilters = formulas.map(({ judge }, index) => ({ judge, allowance: index + 1 }));
+      const breakpointFilters = formulas.map(({ judge }, index) => ({
+        covers: () => ALWAYS,
+        judge,
+        allowance: index + 1,
+      }));
       cpu.attach({ breakpoints: [0], breakpointFilters, onBreakpoint: () => true });
       cpu.allowances.fill(1000);
       all++;

@@ -3,6 +3,7 @@ import type { Moment, Time } from "../probe.ts";
 import type { Code } from "../wasm/code.ts";
 import { type Counts, countsOf, type Hit, hitsOf, needsHandler, spend } from "./filters.ts";
 import type { Instruction, Program } from "./program.ts";
+import { spell } from "./spelling.ts";
 
 /** All times here count from the start of the path. */
 type Elapsed = Readonly<Record<keyof Time, number>>;
@@ -91,13 +92,4 @@ export class PassedBreakpoints {
   settle(code: Code): void {
     spend(code, [...this.owed]);
   }
-}
-
-/** Two values on one path are equal if they are spelt alike, unless what they read [in brackets] has changed. */
-function spell(value: Value): string {
-  if (typeof value === "number") return `${value}`;
-  if (value.variable !== undefined || value.kind === "variable") return `v${value.variable}`;
-  if (value.kind === "entry") return `[${value.table} ${spell(value.index)} ${value.width}]`;
-  if (value.kind === "real") return `{${value.operator} ${value.operands.map(spell)}}`;
-  return `(${value.kind} ${spell(value.left)} ${spell(value.right)})`;
 }

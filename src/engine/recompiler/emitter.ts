@@ -16,8 +16,8 @@ import {
   variable,
 } from "../../cpu/value.ts";
 import { ENTRIES, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
-import { momentOf, timeOf } from "../moment.ts";
-import type { Time } from "../probe.ts";
+import { momentOf, TOTAL_READS, timeOf } from "../moment.ts";
+import { FILTER_LISTS, type Time } from "../probe.ts";
 import { type Slots, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
 import { PassedBreakpoints } from "./breakpoints.ts";
@@ -72,10 +72,10 @@ export function emitRegion(program: Program, start: Step): Uint8Array {
 }
 
 class Emitter {
-  private readonly code = new Code(PASSED_TO_REGION.length);
+  private readonly code: Code;
   private readonly variables = {} as Record<Tracked, Expression>;
-  private readonly exitPc = this.code.newVariable(0xffff);
-  private readonly halvings = this.code.newVariable();
+  private readonly exitPc: Expression;
+  private readonly halvings: Expression;
   private readonly merges = new Map<Place, Junction>();
   private readonly loops = new Map<Place, Junction>();
   private exits = { onward: 0, toInterpreter: 0 };
@@ -89,6 +89,9 @@ class Emitter {
     this.places = places;
     this.unbalanced = unbalanced;
     const { parameters, floats } = REGION_SIGNATURE;
+    this.code = new Code(parameters, FILTER_LISTS.some((list) => program.probe[list]) ? TOTAL_READS : []);
+    this.exitPc = this.code.newVariable(0xffff);
+    this.halvings = this.code.newVariable();
     for (const [index, name] of PASSED_TO_REGION.entries()) {
       const bits = name in SLOT_BITS ? SLOT_BITS[name as Slot] : undefined;
       this.variables[name] = index < parameters - floats ? variable(index, bits) : this.code.fromFloat(index, bits);
@@ -178,7 +181,7 @@ class Emitter {
     const executed = add(this.variables.executed, instructions);
     const abandon = () => this.leave(path, step.address, this.exits.toInterpreter);
     const moment = (earliest: Time = path, latest?: Time) => {
-      const [from, to] = [timeOf(this.variables, earliest), latest && timeOf(this.variables, latest)];
+      const [from, to] = [timeOf(code, this.variables, earliest), latest && timeOf(code, this.variables, latest)];
       return momentOf(path.slots, step.address, program.wiring, from, to);
     };
     const breakpoints = path.breakpoints.pass({ code, program, moment, abandon }, step, path);

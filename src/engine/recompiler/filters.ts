@@ -18,12 +18,13 @@ import { FILTER_SIGNATURE } from "../interpreter/functions.ts";
 import { IN_MEMORY } from "../interpreter/instruction.ts";
 import { homeOf } from "../interpreter/memory.ts";
 import { ALLOWANCES, GUARDS, Guard } from "../layout.ts";
-import { momentOf, timeOf } from "../moment.ts";
-import type { Filter, FilterList, Moment, Verdict } from "../probe.ts";
+import { momentOf, TOTAL_READS, timeOf } from "../moment.ts";
+import { ALWAYS, type Filter, type FilterList, type Moment, type Verdict } from "../probe.ts";
 import { readField } from "../translation.ts";
 import { Code } from "../wasm/code.ts";
 import type { Program } from "./program.ts";
 import { MOST_STEPS } from "./region.ts";
+import { spell } from "./spelling.ts";
 
 export type Hit = Verdict & Pick<Filter, "allowance">;
 
@@ -35,25 +36,45 @@ const RESERVE = MOST_STEPS + 1;
 
 const left = (allowance: number) => entry(ALLOWANCES + 4 * allowance, 0, 4);
 
-export const hitsOf = (filters: readonly Filter[], cpu: Moment, home: Value, value: Value): Hit[] =>
-  filters.map((filter) => ({ ...filter.judge(cpu, home, value), allowance: filter.allowance }));
+const isDecided = ({ maybe, surely }: Verdict) => maybe === surely;
 
-/** A word is one hit, whichever of its bytes springs the filter. */
-export function hitsOfWord({ probe, wiring }: Program, cpu: Moment, first: Value, second: Value, word: Value): Hit[] {
-  // By the second byte, the first is in memory.
-  const peek = (address: Value) => {
-    const isNew = and(equal(homeOf(address, wiring), first), not(and(entry(GUARDS, first, 1), Guard.rom)));
-    return xor(cpu.peek(address), onlyIf(isNew, xor(cpu.peek(address), byte(word))));
-  };
-  const highs = hitsOf(probe.writeFilters!, { ...cpu, peek }, second, highByte(word));
-  return hitsOf(probe.writeFilters!, cpu, first, byte(word)).map((low, index) => {
-    const high = highs[index]!;
-    const maybe = or(low.maybe, high.maybe);
-    return { ...low, maybe, surely: isDecided(low) && isDecided(high) ? maybe : or(low.surely, high.surely) };
+function joined(join: typeof and, a: Verdict, b: Verdict): Verdict {
+  const maybe = join(a.maybe, b.maybe);
+  return { maybe, surely: isDecided(a) && isDecided(b) ? maybe : join(a.surely, b.surely) };
+}
+
+export function hitsOf(filters: readonly Filter[], cpu: Moment, home: Value, value: Value): Hit[] {
+  return filters.flatMap(({ covers, judge, allowance }) => {
+    const covered = covers(home);
+    return covered.maybe === 0 ? [] : { ...joined(and, judge(cpu, home, value), covered), allowance };
   });
 }
 
-const isDecided = ({ maybe, surely }: Verdict) => maybe === surely;
+/** A write is one hit, whichever of its bytes springs a filter. `isWatched` says that the probe lists one of them. */
+export function hitsOfWrite(
+  { probe, wiring }: Program,
+  cpu: Moment,
+  homes: Value[],
+  value: Value,
+  isWatched = false,
+): Hit[] {
+  const [first, second] = homes as [Value, Value?];
+  // By the second byte, the first is in memory.
+  const peek = (address: Value) => {
+    const isNew = and(equal(homeOf(address, wiring), first), not(and(entry(GUARDS, first, 1), Guard.rom)));
+    return xor(cpu.peek(address), onlyIf(isNew, xor(cpu.peek(address), byte(value))));
+  };
+  return probe.writeFilters!.map(({ covers, judge, allowance }, _, all) => {
+    const places = homes.map(covers);
+    const low = judge(cpu, first, byte(value));
+    const high = second === undefined ? low : judge({ ...cpu, peek }, second, highByte(value));
+    if (spell(low.maybe) !== spell(high.maybe) || spell(low.surely) !== spell(high.surely)) {
+      return { ...joined(or, joined(and, low, places[0]!), joined(and, high, places[1]!)), allowance };
+    }
+    const covered = isWatched && all.length === 1 ? ALWAYS : places.reduce((a, b) => joined(or, a, b));
+    return { ...joined(and, low, covered), allowance };
+  });
+}
 
 /** Whether any of these may be a hit that cannot pass unheard, with `more` such hits to follow. */
 export function needsHandler(hits: readonly Hit[], more: Value = 0): Value {
@@ -73,13 +94,17 @@ export function spend(code: Code, counts: Counts): void {
 
 /** A list of filters as a function of its own, for the interpreter to call. Regions have them inline. */
 export function emitFilters(program: Program, list: FilterList): Uint8Array {
-  const code = new Code(FILTER_SIGNATURE.parameters);
-  const now = timeOf({ budget: readField("budget"), executed: readField("executed") }, { cycles: 0, instructions: 0 });
+  const code = new Code(FILTER_SIGNATURE.parameters, TOTAL_READS);
+  const now = timeOf(
+    code,
+    { budget: readField("budget"), executed: readField("executed") },
+    { cycles: 0, instructions: 0 },
+  );
   const cpu = momentOf(IN_MEMORY, readField("pc", 0xffff), program.wiring, now);
   const [home, value, nextHome] = [variable(0, 0xffff), variable(1, 0xffff), variable(2)];
   const hits =
     list === "writeFilters"
-      ? hitsOfWord(program, cpu, home, nextHome, value)
+      ? hitsOfWrite(program, cpu, [home, nextHome], value)
       : hitsOf(program.probe[list]!, cpu, home, value);
   for (const hit of hits) code.ifLazily(needsHandler([hit]), () => code.return(1));
   spend(code, countsOf(hits));

@@ -1,10 +1,10 @@
-import { add, and, byte, entry, join, less, type Value, word } from "../../cpu/value.ts";
+import { add, and, byte, entry, equal, join, less, not, or, type Value, word } from "../../cpu/value.ts";
 import { homeOf } from "../interpreter/memory.ts";
 import { GUARDS, Guard, RAM } from "../layout.ts";
 import type { Moment } from "../probe.ts";
 import { type Slots, Translation } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
-import { countsOf, hitsOf, hitsOfWord, needsHandler, spend } from "./filters.ts";
+import { countsOf, hitsOfWrite, needsHandler, spend } from "./filters.ts";
 import type { Instruction, Program } from "./program.ts";
 import type { StackWindow } from "./stack-window.ts";
 
@@ -102,26 +102,24 @@ export class CompiledInstruction extends Translation {
       code.store(RAM, add(stack.base, offset), width, value);
     } else {
       const held = code.hold(address);
-      code.if(entry(GUARDS, held, width), () => this.mindGuard(held, width, value));
+      if (program.probe.writeFilters) this.filterWrite(held, width, value);
+      else code.if(entry(GUARDS, held, width), this.around.abandon);
       code.store(RAM, held, width, value);
     }
     this.hasEffect = true;
   }
 
   /** A guarded store may go ahead if its only guard is a watch whose filters let it pass. */
-  private mindGuard(address: Value, width: 1 | 2, value: Value): void {
-    const { code, program, abandon } = this.around;
-    const { writeFilters } = program.probe;
-    code.if(writeFilters ? and(entry(GUARDS, address, width), ~(Guard.writeWatched * 0x101)) : 1, abandon);
-    if (!writeFilters) return;
-    const cpu = this.around.moment();
-    const hits =
-      width === 1
-        ? hitsOf(writeFilters, cpu, address, byte(value))
-        : hitsOfWord(program, cpu, address, add(address, 1), value);
-    code.ifLazily(needsHandler(hits), abandon);
-    // Nothing abandons an instruction after its store.
-    spend(code, countsOf(hits));
+  private filterWrite(address: Value, width: 1 | 2, value: Value): void {
+    const { code, program, moment, abandon } = this.around;
+    const guards = code.hold(entry(GUARDS, address, width));
+    const hits = hitsOfWrite(program, moment(), [address, word(add(address, 1))].slice(0, width), value, true);
+    code.if(guards, () => {
+      const isOtherwiseGuarded = not(equal(and(guards, ~(Guard.writeWatched * 0x101)), 0));
+      code.ifLazily(or(isOtherwiseGuarded, needsHandler(hits)), abandon);
+      // Nothing abandons an instruction after its store.
+      spend(code, countsOf(hits));
+    });
   }
 }
 

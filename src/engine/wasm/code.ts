@@ -8,7 +8,7 @@ import {
   variable,
   type Width,
 } from "../../cpu/value.ts";
-import { I32, integer, pushInteger } from "./module.ts";
+import { F64, I32, integer, pushInteger } from "./module.ts";
 
 const OPERATORS: Record<Operator, number> = {
   equal: 0x46,
@@ -72,18 +72,25 @@ export type Label = number;
 
 /** Writes the body of one WebAssembly function. */
 export class Code {
+  /** The `real`s given to the constructor, each worked out once at the start. */
+  readonly reals: readonly Expression[];
   private readonly bytes: number[] = [];
   private depth = 0;
-  private readonly parameters: number;
+  private readonly firstInteger: number;
   private variablesInUse: number;
   private variablesDeclared: number;
 
-  constructor(parameters: number) {
-    this.parameters = this.variablesInUse = this.variablesDeclared = parameters;
+  constructor(parameters: number, reals: readonly Expression[] = []) {
+    this.firstInteger = this.variablesInUse = this.variablesDeclared = parameters + reals.length;
+    this.reals = reals.map((value, index) => {
+      this.pushReal(value);
+      this.emit(OP.localSet, parameters + index);
+      return { ...value, variable: parameters + index };
+    });
   }
 
   finish(): Uint8Array {
-    this.bytes.unshift(1, ...integer(this.variablesDeclared - this.parameters), I32);
+    this.bytes.unshift(2, this.reals.length, F64, ...integer(this.variablesDeclared - this.firstInteger), I32);
     this.bytes.push(OP.end);
     return new Uint8Array(this.bytes);
   }
@@ -264,14 +271,14 @@ export class Code {
   private push(value: Value): void {
     if (typeof value === "number") {
       this.emit(OP.const, value);
+    } else if (value.kind === "real") {
+      this.operate(value);
+      if (value.bits !== 1) this.bytes.push(...INTEGER_OF_REAL);
     } else if (value.variable !== undefined) {
       this.emit(OP.localGet, value.variable);
     } else if (value.kind === "entry") {
       this.push(value.index);
       this.access(LOADS[value.width], value.table);
-    } else if (value.kind === "real") {
-      this.operate(value);
-      if (value.bits !== 1) this.bytes.push(...INTEGER_OF_REAL);
     } else if (value.kind !== "variable") {
       this.push(value.left);
       this.push(value.right);
@@ -290,7 +297,11 @@ export class Code {
     }
   }
 
-  private operate({ operator, operands }: Expression & { kind: "real" }): void {
+  private operate({ operator, operands, variable }: Expression & { kind: "real" }): void {
+    if (variable !== undefined) {
+      this.emit(OP.localGet, variable);
+      return;
+    }
     const [reals, ...code] = REAL_OPERATORS[operator];
     for (const operand of operands.slice(0, reals)) this.pushReal(operand);
     for (const operand of operands.slice(reals)) this.push(operand);

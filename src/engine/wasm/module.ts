@@ -2,6 +2,7 @@
 
 export const I32 = 0x7f;
 const F32 = 0x7d;
+export const F64 = 0x7c;
 
 export interface Signature {
   readonly parameters: number;
