@@ -6,7 +6,7 @@ import type { Evaluate } from "../asm/operators.ts";
 import { FLAG_BITS, PAIRS, type Pair, REGISTERS, type Register } from "../cpu/registers.ts";
 import type { Value } from "../cpu/value.ts";
 import type { Cpu } from "../engine/cpu.ts";
-import type { Filter, Moment, Time } from "../engine/probe.ts";
+import type { Judge, Moment, Time } from "../engine/probe.ts";
 import { between, ESTIMATES, type Estimate, truthOf } from "./estimates.ts";
 import type { Names } from "./names.ts";
 import { term } from "./terms.ts";
@@ -16,7 +16,7 @@ export interface Formula {
   (address?: number, value?: number): number;
   /** False if it is 0 whatever the program does in this many more cycles. */
   mayHoldWithin(cycles: number): boolean;
-  readonly judge: Filter["judge"];
+  readonly judge: Judge;
 }
 
 type RegisterName = Register | Pair | "inte";
@@ -49,7 +49,14 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
     now.value = value;
     return evaluate(now);
   };
-  formula.mayHoldWithin = (cycles: number) => truthOf(estimate(foreseen(cpu, cycles))).high.value !== 0;
+  let namesTime = false;
+  const mayHold = (machine: Machine<Estimate>) => truthOf(estimate(machine)).high.value !== 0;
+  const time = () => {
+    namesTime = true;
+    return upTo(END_OF_TIME);
+  };
+  const mayEverHold = mayHold({ ...foreseen(cpu, 0), time });
+  formula.mayHoldWithin = (cycles: number) => mayEverHold && (!namesTime || mayHold(foreseen(cpu, cycles)));
   formula.judge = (moment: Moment, home: Value, value: Value) => {
     const { low, high } = truthOf(estimate(compiled(moment, home, value)));
     return { maybe: high.value, surely: low.value };

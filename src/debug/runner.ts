@@ -3,7 +3,6 @@ import type { Cpu } from "../engine/cpu.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { Allowances, type Counters } from "./allowances.ts";
 import type { Formula } from "./expressions.ts";
-import { filterOf } from "./filters.ts";
 import { StackReader } from "./stack-reader.ts";
 
 export const TRAP_KINDS = ["execute", "read", "write", "input", "output", "undocumented", "watchdog"] as const;
@@ -33,9 +32,7 @@ export interface Hit {
 export const SHORTEST_INSTRUCTION = 4;
 
 /** A trap whose condition names a time is armed only in the stretches of this length in which it can hold. */
-const STRETCH_CYCLES = 2 ** 22;
-/** Arming may cost as much as running this far, so a trap that may hold again as soon is left armed. */
-const LINGER_CYCLES = 64 * STRETCH_CYCLES;
+const STRETCH_CYCLES = 2 ** 28;
 
 const NO_COUNTERS: Counters = new Map();
 
@@ -63,18 +60,17 @@ export class Runner {
    * After the first instruction, a trap's counter may be given hits that `stopAt` never hears of.
    */
   run(cycle: number, traps: readonly Trap[], stopAt: (hit: Hit) => boolean, counters = NO_COUNTERS): Hit | undefined {
-    const { cpu, allowances } = this;
+    const { cpu, timeline, allowances } = this;
     this.hear = stopAt;
     this.stoppedBy = undefined;
     for (let before = -1; cpu.cycles < cycle && cpu.cycles > before && !this.stoppedBy; ) {
-      const isFirst = before < 0;
       before = cpu.cycles;
       // The watchdog may bite just after the last instruction.
-      const reach = (trap: Trap) => (this.armed.includes(trap) ? LINGER_CYCLES : 2 * STRETCH_CYCLES);
-      const live = traps.filter((trap) => trap.when?.mayHoldWithin?.(reach(trap)) ?? true);
+      const live = traps.filter(({ when }) => when?.mayHoldWithin?.(2 * STRETCH_CYCLES) ?? true);
       if (live.length !== this.armed.length || live.some((trap, index) => trap !== this.armed[index])) this.arm(live);
-      const end = Math.min(cycle, before + (isFirst ? 1 : STRETCH_CYCLES));
-      allowances.countDuring(isFirst ? NO_COUNTERS : counters, () => this.timeline.runUntil(end));
+      allowances.countDuring(NO_COUNTERS, () => timeline.runUntil(before + 1));
+      if (this.stoppedBy) break;
+      allowances.countDuring(counters, () => timeline.runUntil(Math.min(cycle, before + STRETCH_CYCLES)));
     }
     this.hear = undefined;
     return this.stoppedBy;
@@ -116,7 +112,11 @@ export class Runner {
         return stop;
       };
       const filters = () =>
-        watches.map(({ trap, places }) => filterOf(places!, allowances.indexOf(trap), trap.when?.judge));
+        watches.map(({ trap, places }) => ({
+          homes: Uint16Array.from(places!).sort(),
+          judge: trap.when?.judge,
+          allowance: allowances.indexOf(trap),
+        }));
       return { places: watches.flatMap(({ places }) => [...(places ?? [])]), check, filters };
     };
     const [execute, read, write] = [watch("execute"), watch("read"), watch("write")];

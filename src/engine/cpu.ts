@@ -226,7 +226,7 @@ export class Cpu extends RegisterFile {
     const { guards, breakpoints, watchedPorts } = shared;
     this.renewIfWornOut();
     for (let address = 0; address < ADDRESSES; address++) {
-      guards[address]! &= ~(Guard.readWatched | Guard.writeWatched);
+      guards[address]! &= ~(Guard.readWatched | Guard.writeWatched | Guard.unfiltered);
     }
     breakpoints.fill(0);
     for (const address of probe.breakpoints ?? []) breakpoints[shared.home(address)] = 1;

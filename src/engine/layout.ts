@@ -95,6 +95,8 @@ export const Guard = {
   wrap: 8,
   writeWatched: 16,
   readWatched: 32,
+  /** A write watch whose filter regions do not have inline. */
+  unfiltered: 64,
 } as const;
 
 /** Places in the function table. Nothing is at 0. */

@@ -20,13 +20,15 @@ export interface Verdict {
   readonly surely: Value;
 }
 
-export const ALWAYS: Verdict = { maybe: 1, surely: 1 };
+/** Is given the address and the byte that is fetched or written. */
+export type Judge = (cpu: Moment, home: Value, value: Value) => Verdict;
 
 /** Picks out one kind of hit, in the operations of `cpu/value.ts`. It is compiled in, to spare the handler most calls. */
 export interface Filter {
-  covers(home: Value): Verdict;
-  /** Is given the address and the byte that is fetched or written. */
-  judge(cpu: Moment, home: Value, value: Value): Verdict;
+  /** In order. */
+  readonly homes: Uint16Array;
+  /** Without one, each access is a hit. */
+  readonly judge?: Judge | undefined;
   /**
    * An index into the CPU's `allowances`. While that one is high, hits may pass without the handler. Each instruction
    * that does so takes 1 from it, except from allowance 0, which counts nothing.

@@ -6,7 +6,6 @@ import { Debugger } from "../../src/debug/debugger.ts";
 import { compileFormula } from "../../src/debug/expressions.ts";
 import { Names } from "../../src/debug/names.ts";
 import { Cpu } from "../../src/engine/cpu.ts";
-import { ALWAYS } from "../../src/engine/probe.ts";
 import { DATA, randomProgram } from "../engine/random-program.ts";
 import { onArcade, spyOn } from "./programs.ts";
 import { condition, expression } from "./random-condition.ts";
@@ -18,15 +17,16 @@ function hits(program, text, filtered) {
   const found = [];
   const ask = (address, value) => void (formula(address, value) && found.push(`${cpu.cycles} ${address}`));
   const breakpoints = Array.from({ length: 40 }, (_, index) => 5 * index);
-  const filters = [{ covers: () => ALWAYS, judge: formula.judge, allowance: 0 }];
+  const writes = Array.from({ length: 0x100 }, (_, index) => DATA + index);
+  const filtersOn = (homes) => [{ homes: Uint16Array.from(homes), judge: formula.judge, allowance: 0 }];
   cpu.write(0, program);
   cpu.sp = DATA + 0x100;
   cpu.attach({
     breakpoints,
-    breakpointFilters: filters,
+    breakpointFilters: filtersOn(breakpoints),
     onBreakpoint: () => ask(cpu.home(cpu.pc), cpu.peek(cpu.pc)),
-    writes: Array.from({ length: 0x100 }, (_, index) => DATA + index),
-    writeFilters: filters,
+    writes,
+    writeFilters: filtersOn(writes),
     onWrite: ask,
   });
   const mayHold = formula.mayHoldWithin(10_000);
@@ -63,7 +63,7 @@ test("compiled arithmetic gives what JavaScript's does, overflows and divisions 
       const formulas = ["<", "<=", ">"].map((sign) => compileFormula(`(${text}) ${sign} ${near}`, cpu, new Names()));
       const expected = formulas.map((formula) => 1000 - formula());
       const breakpointFilters = formulas.map(({ judge }, index) => ({
-        covers: () => ALWAYS,
+        homes: Uint16Array.of(0),
         judge,
         allowance: index + 1,
       }));

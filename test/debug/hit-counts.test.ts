@@ -63,7 +63,7 @@ test.for([
 ])("compiled code counts and stops as the interpreter does, either way, in %s", ([, machines, traps]) => {
   const moves = fc.array(fc.constantFrom("continue", "continue", "reverseContinue"), { minLength: 4, maxLength: 4 });
   fc.assert(
-    fc.property(machines, fc.array(traps, { minLength: 1, maxLength: 3 }), moves, (create, wanted, moves) => {
+    fc.property(machines, fc.array(traps, { minLength: 1, maxLength: 5 }), moves, (create, wanted, moves) => {
       const [compiled, interpreted] = [{ patience: 0.2 }, { engine: "interpreter" }].map((options) => {
         const debug = new Debugger(create(options));
         const breakpoints = wanted.map((each) => debug.break(each));

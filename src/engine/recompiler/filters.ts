@@ -19,9 +19,10 @@ import { IN_MEMORY } from "../interpreter/instruction.ts";
 import { homeOf } from "../interpreter/memory.ts";
 import { ALLOWANCES, GUARDS, Guard } from "../layout.ts";
 import { momentOf, TOTAL_READS, timeOf } from "../moment.ts";
-import { ALWAYS, type Filter, type FilterList, type Moment, type Verdict } from "../probe.ts";
+import type { Filter, FilterList, Moment, Verdict } from "../probe.ts";
 import { readField } from "../translation.ts";
 import { Code } from "../wasm/code.ts";
+import type { Wiring } from "../wiring.ts";
 import type { Program } from "./program.ts";
 import { MOST_STEPS } from "./region.ts";
 import { spell } from "./spelling.ts";
@@ -36,6 +37,9 @@ const RESERVE = MOST_STEPS + 1;
 
 const left = (allowance: number) => entry(ALLOWANCES + 4 * allowance, 0, 4);
 
+const ALWAYS: Verdict = { maybe: 1, surely: 1 };
+const NEVER: Verdict = { maybe: 0, surely: 0 };
+
 const isDecided = ({ maybe, surely }: Verdict) => maybe === surely;
 
 function joined(join: typeof and, a: Verdict, b: Verdict): Verdict {
@@ -43,20 +47,37 @@ function joined(join: typeof and, a: Verdict, b: Verdict): Verdict {
   return { maybe, surely: isDecided(a) && isDecided(b) ? maybe : join(a.surely, b.surely) };
 }
 
+function covers({ homes }: Filter, home: Value): Verdict {
+  const [first, size] = [homes[0]!, homes.at(-1)! - homes[0]! + 1];
+  // Below the first, the offset wraps to more than any size.
+  const isWithin = less(and(sub(home, first), 0x1ffff), size);
+  if (size === homes.length) return { maybe: isWithin, surely: isWithin };
+  if (typeof home !== "number") return { maybe: isWithin, surely: 0 };
+  return homes.includes(home) ? ALWAYS : NEVER;
+}
+
 export function hitsOf(filters: readonly Filter[], cpu: Moment, home: Value, value: Value): Hit[] {
-  return filters.flatMap(({ covers, judge, allowance }) => {
-    const covered = covers(home);
-    return covered.maybe === 0 ? [] : { ...joined(and, judge(cpu, home, value), covered), allowance };
+  return filters.flatMap((filter) => {
+    const { judge = () => ALWAYS, allowance } = filter;
+    const covered = covers(filter, home);
+    return covered.maybe === 0 ? [] : { ...joined(and, covered, judge(cpu, home, value)), allowance };
   });
 }
 
-/** A write is one hit, whichever of its bytes springs a filter. `isWatched` says that the probe lists one of them. */
+interface Write {
+  /** One for each byte. */
+  readonly homes: readonly Value[];
+  readonly value: Value;
+  /** Whether one of the filters is known to cover one of the bytes. */
+  readonly isWatched: boolean;
+}
+
+/** A write is one hit, whichever of its bytes springs a filter. */
 export function hitsOfWrite(
-  { probe, wiring }: Program,
+  filters: readonly Filter[],
   cpu: Moment,
-  homes: Value[],
-  value: Value,
-  isWatched = false,
+  { homes, value, isWatched }: Write,
+  wiring: Wiring,
 ): Hit[] {
   const [first, second] = homes as [Value, Value?];
   // By the second byte, the first is in memory.
@@ -64,15 +85,16 @@ export function hitsOfWrite(
     const isNew = and(equal(homeOf(address, wiring), first), not(and(entry(GUARDS, first, 1), Guard.rom)));
     return xor(cpu.peek(address), onlyIf(isNew, xor(cpu.peek(address), byte(value))));
   };
-  return probe.writeFilters!.map(({ covers, judge, allowance }, _, all) => {
-    const places = homes.map(covers);
+  return filters.flatMap((filter) => {
+    const { judge = () => ALWAYS, allowance } = filter;
+    const bytes = homes.map((home) => covers(filter, home));
+    const covered = isWatched && filters.length === 1 ? ALWAYS : bytes.reduce((a, b) => joined(or, a, b));
+    if (covered.maybe === 0) return [];
     const low = judge(cpu, first, byte(value));
     const high = second === undefined ? low : judge({ ...cpu, peek }, second, highByte(value));
-    if (spell(low.maybe) !== spell(high.maybe) || spell(low.surely) !== spell(high.surely)) {
-      return { ...joined(or, joined(and, low, places[0]!), joined(and, high, places[1]!)), allowance };
-    }
-    const covered = isWatched && all.length === 1 ? ALWAYS : places.reduce((a, b) => joined(or, a, b));
-    return { ...joined(and, low, covered), allowance };
+    const isAlike = spell(low.maybe) === spell(high.maybe) && spell(low.surely) === spell(high.surely);
+    const each = () => joined(or, joined(and, low, bytes[0]!), joined(and, high, bytes[1]!));
+    return { ...(isAlike ? joined(and, covered, low) : each()), allowance };
   });
 }
 
@@ -102,10 +124,11 @@ export function emitFilters(program: Program, list: FilterList): Uint8Array {
   );
   const cpu = momentOf(IN_MEMORY, readField("pc", 0xffff), program.wiring, now);
   const [home, value, nextHome] = [variable(0, 0xffff), variable(1, 0xffff), variable(2)];
+  const filters = program.probe[list]!;
   const hits =
     list === "writeFilters"
-      ? hitsOfWrite(program, cpu, [home, nextHome], value)
-      : hitsOf(program.probe[list]!, cpu, home, value);
+      ? hitsOfWrite(filters, cpu, { homes: [home, nextHome], value, isWatched: false }, program.wiring)
+      : hitsOf(filters, cpu, home, value);
   for (const hit of hits) code.ifLazily(needsHandler([hit]), () => code.return(1));
   spend(code, countsOf(hits));
   code.return(0);

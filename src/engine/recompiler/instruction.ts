@@ -113,9 +113,13 @@ export class CompiledInstruction extends Translation {
   private filterWrite(address: Value, width: 1 | 2, value: Value): void {
     const { code, program, moment, abandon } = this.around;
     const guards = code.hold(entry(GUARDS, address, width));
-    const hits = hitsOfWrite(program, moment(), [address, word(add(address, 1))].slice(0, width), value, true);
+    const isKnown = typeof address === "number";
+    const filters = isKnown ? program.probe.writeFilters! : program.inlineFilters;
+    const watches = isKnown ? Guard.writeWatched | Guard.unfiltered : Guard.writeWatched;
+    const homes = [address, word(add(address, 1))].slice(0, width);
+    const hits = hitsOfWrite(filters, moment(), { homes, value, isWatched: !isKnown }, program.wiring);
     code.if(guards, () => {
-      const isOtherwiseGuarded = not(equal(and(guards, ~(Guard.writeWatched * 0x101)), 0));
+      const isOtherwiseGuarded = not(equal(and(guards, ~(watches * 0x101)), 0));
       code.ifLazily(or(isOtherwiseGuarded, needsHandler(hits)), abandon);
       // Nothing abandons an instruction after its store.
       spend(code, countsOf(hits));

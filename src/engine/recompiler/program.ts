@@ -1,11 +1,13 @@
 import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
-import { ADDRESSES } from "../layout.ts";
+import { ADDRESSES, Guard } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import type { Filter, Probe } from "../probe.ts";
 import type { Wiring } from "../wiring.ts";
 
 /** A loader or a patch may store to code a few times. Beyond this, the program is rewriting it as it runs. */
 const MOST_STORES_TO_CODE = 3;
+/** More would cost more in compiling than the narrowest do in leaving their hits to the interpreter. */
+const MOST_INLINE_FILTERS = 2;
 
 export interface Instruction {
   readonly address: number;
@@ -28,10 +30,23 @@ export class Program {
   /** Whether compiled code must check its loads, as it does its stores. */
   watchesReads = false;
   probe: Probe = {};
+  /** The write filters that each store through a pointer has inline. */
+  inlineFilters: readonly Filter[] = [];
 
   constructor(memory: EngineMemory, wiring: Wiring) {
     this.memory = memory;
     this.wiring = wiring;
+  }
+
+  setProbe(probe: Probe): void {
+    const { writeFilters = [] } = probe;
+    const selective = writeFilters.filter(({ judge, allowance }) => judge || allowance);
+    this.probe = probe;
+    this.inlineFilters = selective.sort((a, b) => b.homes.length - a.homes.length).slice(0, MOST_INLINE_FILTERS);
+    for (const filter of writeFilters) {
+      if (!this.inlineFilters.includes(filter))
+        for (const home of filter.homes) this.memory.guards[home]! |= Guard.unfiltered;
+    }
   }
 
   /** The instruction at an address, unless it is one for the interpreter alone. */

@@ -79,7 +79,7 @@ export class Recompiler {
     const { program } = this;
     if (probe.writeFilters !== program.probe.writeFilters) this.discardAll();
     if (watchesReads !== program.watchesReads) this.swapRegions();
-    program.probe = probe;
+    program.setProbe(probe);
     for (const list of FILTER_LISTS) {
       const place = probe[list] ? TABLE[list] : 0;
       if (place) this.table.set(place, this.table.compile(FILTER_SIGNATURE, [emitFilters(program, list)])[0]!);
