@@ -10,7 +10,10 @@ export async function catchUp(isIdle: () => boolean): Promise<void> {
   if (subject.peek()!.game) void autosave();
   await keepMoment();
   for (let afresh = true; view.peek() === "debug" && isIdle(); afresh = false) {
-    if (await remote.traceCalls(afresh)) return refresh();
+    if (!(await remote.traceCalls(afresh))) continue;
+    const mayHaveLearnt = !afresh || report.peek()!.calls.some(({ guessed }) => guessed);
+    if (mayHaveLearnt && isIdle()) await refresh();
+    return;
   }
 }
 

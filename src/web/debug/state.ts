@@ -33,7 +33,10 @@ export const visited = signal<{ address: number }>();
 export const selectedByte = signal(0);
 
 export async function refresh(): Promise<void> {
-  const next = await remote.report(lowerTab.peek() === "frame");
+  show(await remote.report(lowerTab.peek() === "frame"));
+}
+
+export function show(next: Report): void {
   batch(() => {
     if (next.cpu.cycles !== report.peek()?.cpu.cycles) previous.value = report.peek();
     report.value = next;

@@ -8,7 +8,8 @@ import { player } from "../sound/player.ts";
 import { catchUp } from "./idle.ts";
 import { source } from "./notes.ts";
 import { describeOutcome } from "./outcomes.ts";
-import { codeTab, cursor, picture, previous, refresh, remote, report, subject, visited } from "./state.ts";
+import { codeTab, cursor, picture, previous, refresh, remote, report, show, subject, visited } from "./state.ts";
+import { preparedStepBack, prepareStepBack } from "./step-back.ts";
 
 /** Set while a move goes on for longer than an instant. */
 export const activity = signal<{ kind: "running" | "searching"; progress?: number }>();
@@ -22,20 +23,35 @@ const REFRESH_SHARE = 0.15;
 const IDLE_MS = 150;
 
 let queue: Promise<unknown> = Promise.resolve();
+/** Turns that have not begun, and that have not ended. */
 let waiting = 0;
+let unfinished = 0;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Ends any long move, and then does some work. Keys pressed in quick succession are all obeyed, in order. */
 export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   waiting++;
+  unfinished++;
   clearTimeout(idleTimer);
   const done = queue.then(() => {
     waiting--;
     return work();
   });
-  queue = done.catch(() => {}).then(idleSoon);
+  queue = done
+    .catch(() => {})
+    .then(() => {
+      unfinished--;
+      prepareIfAtRest();
+      idleSoon();
+    });
   return done;
 }
+
+function prepareIfAtRest(): void {
+  if (unfinished === 0) void prepareStepBack();
+}
+
+report.subscribe(prepareIfAtRest);
 
 function idleSoon(): void {
   clearTimeout(idleTimer);
@@ -48,7 +64,16 @@ function idle(): void {
 
 export const pause = (): Promise<void> => inTurn(async () => {});
 
-export const go = (move: Move): Promise<void> => inTurn(() => make(move));
+export function go(move: Move): Promise<void> {
+  const foreseen = move === "stepBack" && unfinished === 0 && preparedStepBack();
+  const made = inTurn(() => make(move));
+  if (foreseen) {
+    show(foreseen);
+    showPc();
+    followPc();
+  }
+  return made;
+}
 
 async function make(move: Move): Promise<void> {
   const departure = report.peek()!;
@@ -68,6 +93,10 @@ async function make(move: Move): Promise<void> {
 /** Brings the code panel to `pc` too. During a run it stays put, so that its lines can be read and clicked. */
 export async function arrive(): Promise<void> {
   await refresh();
+  showPc();
+}
+
+function showPc(): void {
   visited.value = undefined;
   cursor.value = report.peek()!.cpu.pc;
 }

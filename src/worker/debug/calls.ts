@@ -32,6 +32,13 @@ function outcomeOf(stop: Stop): Outcome {
   return { ...rest, index: reporter.indexOf(breakpoint) };
 }
 
+function report(withFrameMap: boolean) {
+  const basics = reporter.report();
+  const extras = { picture: game?.arcade.capture(), console: cpm?.console };
+  const frameMap = game && withFrameMap ? debug.frameMap() : undefined;
+  return transfer({ ...basics, ...extras, frameMap }, [basics.memory.buffer]);
+}
+
 /** What the Debug view asks of the worker. */
 export const debugCalls = {
   /** Takes a new CP/M program, or else the game that Play was running. */
@@ -52,12 +59,14 @@ export const debugCalls = {
 
   request: (requests: Requests): void => reporter.request(requests),
 
-  report(withFrameMap: boolean) {
-    const report = reporter.report();
-    const extras = { picture: game?.arcade.capture(), console: cpm?.console };
-    const frameMap = game && withFrameMap ? debug.frameMap() : undefined;
-    return transfer({ ...report, ...extras, frameMap }, [report.memory.buffer]);
-  },
+  report,
+
+  /** The report that a step back would give. The machine stays where it is. */
+  reportStepBack: (withFrameMap: boolean) =>
+    debug.timeline.aside(() => {
+      debug.stepBack();
+      return report(withFrameMap);
+    }),
 
   begin(move: Move): void {
     game?.watch();
