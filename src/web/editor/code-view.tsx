@@ -6,7 +6,7 @@ import {
   insertNewlineKeepIndent,
   insertTab,
 } from "@codemirror/commands";
-import { type Diagnostic as Squiggle, setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, type Diagnostic as Squiggle, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap } from "@codemirror/view";
@@ -50,10 +50,19 @@ function followSymbol({ state }: EditorView, position = state.selection.main.hea
   return true;
 }
 
+/** A line that is in sight need not be centred. Asking only now spares a step an extra layout of the page. */
+const keepStillIfInSight = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  const { from, top } = view.lineBlockAt(head);
+  const { scrollTop, scrollLeft, clientHeight } = view.scrollDOM;
+  if (y !== "center" || head > from || scrollLeft > 0) return false;
+  return top > scrollTop && top < scrollTop + clientHeight - 2 * view.defaultLineHeight;
+});
+
 const extensions = (readOnly: boolean): Extension => [
   debuggerMarks((line) => latest.onToggleBreakpoint(line)),
   hoverHelp((name, line) => latest.describeSymbol(name, line)),
   assemblyLanguage,
+  keepStillIfInSight,
   history(),
   drawSelection(),
   highlightActiveLineGutter(),
@@ -95,10 +104,12 @@ export function CodeView(props: CodeViewProps) {
 
   useLayoutEffect(() => {
     const state = documents.get(documentKey) ?? EditorState.create({ doc: text, extensions: extensions(readOnly) });
+    // Opening at the place to reveal saves drawing another first.
+    const start = reveal ? offsetOf(state.doc, reveal.line, 1) : state.selection.main;
     const view = new EditorView({
       state,
       parent: parent.current!,
-      scrollTo: EditorView.scrollIntoView(state.selection.main, { y: "center" }),
+      scrollTo: EditorView.scrollIntoView(start, { y: "center" }),
     });
     editor.current = view;
     if (hadFocus && document.activeElement === document.body) view.focus();
@@ -122,6 +133,7 @@ export function CodeView(props: CodeViewProps) {
 
   useLayoutEffect(() => {
     const view = editor.current!;
+    if (diagnostics.length + diagnosticCount(view.state) === 0) return;
     view.dispatch(
       setDiagnostics(
         view.state,
@@ -134,13 +146,7 @@ export function CodeView(props: CodeViewProps) {
     const view = editor.current!;
     if (!reveal) return;
     const anchor = offsetOf(view.state.doc, reveal.line, reveal.column ?? 1);
-    const { top } = view.lineBlockAt(anchor);
-    const { scrollTop, clientHeight } = view.scrollDOM;
-    const isInSight = top > scrollTop && top < scrollTop + clientHeight - 2 * view.defaultLineHeight;
-    view.dispatch({
-      selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: isInSight ? "nearest" : "center" }),
-    });
+    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     if (reveal.focus) view.focus();
   }, [reveal]);
 
