@@ -68,6 +68,28 @@ async function debugging(context, file, options?) {
   return { page, ...controls(page) };
 }
 
+test("a step back shows without waiting for the worker, and never from a moment that has been left", async (context) => {
+  const { page, register, press, enter } = await debugging(context, ["mine.bin", ROM]);
+  // No message can arrive between microtasks.
+  const pcAtOnceAfter = (...keys) =>
+    page.evaluate(async (keys) => {
+      for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));
+      for (let turn = 0; turn < 20; turn++) await null;
+      return document.querySelector<HTMLInputElement>("[aria-label=PC]").value;
+    }, keys);
+  const restAtCall = async () => {
+    await enter("Go to instruction number", "2");
+    await register("PC").toBe("0043");
+    await page.waitForTimeout(300);
+  };
+  await shows(() => restAtCall().then(() => pcAtOnceAfter("F8"))).toBe("0040");
+
+  await restAtCall();
+  expect(await pcAtOnceAfter("F11", "F8")).toBe("0043");
+  await press("F11", "F11");
+  await register("PC").toBe("0062");
+});
+
 test("the usual keys step both ways, and an edit is undone by going back past it", async (context) => {
   const { field, panel, register, enter, press } = await debugging(context, ["mine.bin", ROM]);
   await press("F11", "F11", "F10");

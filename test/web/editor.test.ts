@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { findBundled } from "../../src/bundled/programs.ts";
 import { accessibilityFaults, downloaded, drop, openPage } from "../support/browser.ts";
 
-const code = (page: Page) => page.locator(".cm-content");
-const lineWith = (page: Page, text: string | RegExp) => page.locator(".cm-line", { hasText: text });
+const shown = (page: Page) => page.locator(".editor-code:not([inert])");
+const code = (page: Page) => shown(page).locator(".cm-content");
+const lineWith = (page: Page, text: string | RegExp) => shown(page).locator(".cm-line", { hasText: text });
 const choose = (page: Page, menu: string, label: string) =>
   page.locator(".editor").getByLabel(menu, { exact: true }).selectOption({ label });
 const status = (page: Page, text: string) => page.locator(".editor-problems p", { hasText: text }).waitFor();
@@ -25,7 +26,10 @@ async function retype(page: Page, text: string): Promise<void> {
 }
 
 async function clickMargin(page: Page, text: string | RegExp): Promise<void> {
-  const [line, margin] = [await lineWith(page, text).boundingBox(), await page.locator(".editor-marks").boundingBox()];
+  const [line, margin] = [
+    await lineWith(page, text).boundingBox(),
+    await shown(page).locator(".editor-marks").boundingBox(),
+  ];
   await page.mouse.click(margin.x + margin.width / 2, line.y + line.height / 2);
 }
 
@@ -35,6 +39,28 @@ test("Landfall shows its source at the current line, coloured and explained", as
   await page.locator(".editor-current .asm-mnemonic").hover();
   await page.locator(".editor-help", { hasText: /\d+ cycles/ }).waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("a step back into another file finds it open, and takes the keyboard there", async (context) => {
+  const page = await openEditor(context);
+  const file = () => page.locator(".editor").getByLabel("File", { exact: true }).inputValue();
+  await code(page).focus();
+  const first = await file();
+  while ((await file()) === first) {
+    const before = await page.getByLabel("PC", { exact: true }).inputValue();
+    await page.keyboard.press("F11");
+    await expect.poll(() => page.getByLabel("PC", { exact: true }).inputValue()).not.toBe(before);
+  }
+  const standby = await page.locator(".editor-code[inert] .cm-content").elementHandle();
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await page.keyboard.press("F8");
+  await expect.poll(file).toBe(first);
+  expect(await standby.evaluate((content) => content === document.activeElement)).toBe(true);
+  await expect.poll(() => shown(page).locator(".editor-current").isVisible()).toBe(true);
+  await page.keyboard.type(" ");
+  const edited = page.locator(".editor option", { hasText: "(edited)" });
+  await expect.poll(() => edited.evaluateAll((options) => options.map(({ value }) => value))).toEqual([first]);
 });
 
 test("an edit to Landfall runs, survives a reload, downloads and reverts", async (context) => {

@@ -17,8 +17,10 @@ import { assemblyLanguage } from "./language.ts";
 import { debuggerMarks, type Marks, setMarks } from "./marks.ts";
 
 interface CodeViewProps {
-  /** Each has its own cursor and undo history. */
+  /** Each has its own cursor and undo history. It must also be the `key`. */
   documentKey: string;
+  /** Lays it out unseen, at `reveal`, so that it can be shown at once. */
+  isStandby: boolean;
   text: string;
   readOnly: boolean;
   marks: Marks;
@@ -34,8 +36,9 @@ interface CodeViewProps {
 
 /** Outlives the component, so that a look at another tab loses nothing. */
 const documents = new Map<string, EditorState>();
-/** There is one editor on the page. Its handlers, which `documents` keeps, call its latest props. */
+/** One view is on show. The handlers, which `documents` keeps, call its latest props. */
 let latest: CodeViewProps;
+let shown: EditorView | undefined;
 /** A step into another file makes a new view, which the keyboard should follow. */
 let hadFocus = false;
 
@@ -84,7 +87,8 @@ const extensions = (readOnly: boolean): Extension => [
   EditorView.domEventHandlers({
     mousedown: (event, view) => (event.ctrlKey || event.metaKey) && followSymbol(view, view.posAtCoords(event, false)),
   }),
-  EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+  EditorView.updateListener.of(({ docChanged, selectionSet, state, view }) => {
+    if (view !== shown) return;
     if (docChanged) latest.onChange(state.doc.toString());
     if (docChanged || selectionSet) latest.onCursor(state.doc.lineAt(state.selection.main.head).number);
   }),
@@ -97,10 +101,10 @@ function squiggle(doc: Text, { severity, line, column, length, message, remedy }
 
 /** One file in CodeMirror. */
 export function CodeView(props: CodeViewProps) {
-  const { documentKey, text, readOnly, marks, diagnostics, reveal } = props;
+  const { documentKey, isStandby, text, readOnly, marks, diagnostics, reveal } = props;
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  latest = props;
+  if (!isStandby) latest = props;
 
   useLayoutEffect(() => {
     const state = documents.get(documentKey) ?? EditorState.create({ doc: text, extensions: extensions(readOnly) });
@@ -112,13 +116,19 @@ export function CodeView(props: CodeViewProps) {
       scrollTo: EditorView.scrollIntoView(start, { y: "center" }),
     });
     editor.current = view;
-    if (hadFocus && document.activeElement === document.body) view.focus();
     return () => {
-      hadFocus = view.hasFocus;
+      if (view === shown) hadFocus = view.hasFocus;
       documents.set(documentKey, view.state);
       view.destroy();
     };
-  }, [documentKey]);
+  }, []);
+
+  useLayoutEffect(() => {
+    if (isStandby) return;
+    if (shown?.hasFocus || (hadFocus && document.activeElement === document.body)) editor.current!.focus();
+    shown = editor.current!;
+    hadFocus = false;
+  }, [isStandby]);
 
   // Text that changed elsewhere, as by a revert, arrives as an edit that can be undone.
   useLayoutEffect(() => {
@@ -127,9 +137,9 @@ export function CodeView(props: CodeViewProps) {
     if (doc.toString() === text) return;
     const anchor = Math.min(selection.main.head, text.length);
     view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, selection: { anchor } });
-  }, [documentKey, text]);
+  }, [text]);
 
-  useLayoutEffect(() => editor.current!.dispatch({ effects: setMarks.of(marks) }), [documentKey, marks]);
+  useLayoutEffect(() => editor.current!.dispatch({ effects: setMarks.of(marks) }), [marks]);
 
   useLayoutEffect(() => {
     const view = editor.current!;
@@ -140,15 +150,16 @@ export function CodeView(props: CodeViewProps) {
         diagnostics.map((diagnostic) => squiggle(view.state.doc, diagnostic)),
       ),
     );
-  }, [documentKey, diagnostics]);
+  }, [diagnostics]);
 
   useLayoutEffect(() => {
     const view = editor.current!;
     if (!reveal) return;
     const anchor = offsetOf(view.state.doc, reveal.line, reveal.column ?? 1);
-    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    const selection = isStandby ? undefined : { anchor };
+    view.dispatch({ selection, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     if (reveal.focus) view.focus();
   }, [reveal]);
 
-  return <div ref={parent} class="editor-code" />;
+  return <div ref={parent} class="editor-code" inert={isStandby} />;
 }

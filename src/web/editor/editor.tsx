@@ -28,6 +28,8 @@ interface EditorProps {
   program: (Pick<DebugInfo, "files" | "lines"> & { id: string; entry?: string }) | undefined;
   /** While the machine is stopped. */
   pc: number | undefined;
+  /** Where a step back would go. Opening a file takes over a frame, so that one is opened beforehand. */
+  earlierPc: number | undefined;
   breakpoints: ReadonlySet<number>;
   ran(address: number): boolean;
   onToggleBreakpoint(address: number): void;
@@ -38,6 +40,7 @@ interface EditorProps {
 /** An edited game has an id of its own, so that it shares no saves or scores with ours. */
 const EDITED = "-edited";
 const NO_FILES: Files = {};
+const NO_DIAGNOSTICS = [] as const;
 
 /** The Source tab of the debugger: shows where the program is, and lets it be changed. */
 export function Editor(props: EditorProps) {
@@ -89,30 +92,43 @@ export function Editor(props: EditorProps) {
     workspace.waitingBreakpoints.value = isNew ? [...others, place] : others;
   }
 
-  const reveal = workspace.reveal.value;
+  const earlier = props.earlierPc === undefined ? undefined : map.placeOf(props.earlierPc);
+  function viewOf(path: string) {
+    const isStandby = path !== file;
+    const reveal = isStandby ? earlier : workspace.reveal.value;
+    const at = (line: number) => ({ file: path, line });
+    const documentKey = `${project?.id} ${path}`;
+    return (
+      <CodeView
+        key={documentKey}
+        documentKey={documentKey}
+        isStandby={isStandby}
+        text={files[path]!}
+        readOnly={!project}
+        diagnostics={isStandby ? NO_DIAGNOSTICS : diagnostics}
+        reveal={reveal?.file === path ? reveal : undefined}
+        marks={{
+          breakpoints: new Set(marked.filter((place) => place.file === path).map(({ line }) => line)),
+          currentLine: current?.file === path ? current.line : undefined,
+          hasRun: (line) => map.addressesOf(at(line)).some(ran),
+        }}
+        onChange={(text) => workspace.edit(path, text)}
+        onCursor={(line) => onCursor(map.addressesOf(map.codeFrom(at(line)) ?? at(line))[0])}
+        onToggleBreakpoint={(line) => toggleBreakpoint(at(line))}
+        onFollowSymbol={(name, line) => {
+          const place = findDefinition(name, files, at(line));
+          if (place) workspace.goTo({ ...place, focus: true });
+        }}
+        describeSymbol={(name, line) => describeSymbol(name, files, at(line), assembly?.symbols ?? [])}
+      />
+    );
+  }
+
   return (
     <div class="editor">
       {project && <Toolbar onRun={run} />}
-      <CodeView
-        documentKey={`${project?.id} ${file}`}
-        text={files[file]!}
-        readOnly={!project}
-        diagnostics={diagnostics}
-        reveal={reveal?.file === file ? reveal : undefined}
-        marks={{
-          breakpoints: new Set(marked.filter((place) => place.file === file).map(({ line }) => line)),
-          currentLine: current?.file === file ? current.line : undefined,
-          hasRun: (line) => map.addressesOf({ file, line }).some(ran),
-        }}
-        onChange={(text) => workspace.edit(file, text)}
-        onCursor={(line) => onCursor(map.addressesOf(map.codeFrom({ file, line }) ?? { file, line })[0])}
-        onToggleBreakpoint={(line) => toggleBreakpoint({ file, line })}
-        onFollowSymbol={(name, line) => {
-          const place = findDefinition(name, files, { file, line });
-          if (place) workspace.goTo({ ...place, focus: true });
-        }}
-        describeSymbol={(name, line) => describeSymbol(name, files, { file, line }, assembly?.symbols ?? [])}
-      />
+      {/* A view that moved in the page would lose its scroll, so the order is fixed. */}
+      <div class="editor-files">{[...new Set([file, earlier?.file ?? file])].sort().map(viewOf)}</div>
       {project && (
         <Problems
           isRunning={Object.entries(running?.files ?? { "": "" }).every(([path, text]) => files[path] === text)}

@@ -9,6 +9,7 @@ import { Panel } from "../../ui/panel.tsx";
 import { lineBreakpoints, notes, source, toggleBreakpoint } from "../notes.ts";
 import { Prompt } from "../prompt.tsx";
 import { codeTab, cursor, profile, report, showCode, subject, syntax, visited } from "../state.ts";
+import { earlierPc } from "../step-back.ts";
 import { runBuild } from "../subjects.ts";
 import { activity } from "../transport.ts";
 import { typedAddress } from "../typed.ts";
@@ -69,6 +70,7 @@ function Source() {
     <Editor
       program={source.value?.lines.length ? source.value : undefined}
       pc={pc.value}
+      earlierPc={earlierPc.value}
       breakpoints={lineBreakpoints.value}
       ran={(address) => ran?.[address] === 1}
       onToggleBreakpoint={toggleBreakpoint}
