@@ -108,19 +108,34 @@ overTheHour("Reverse continue", toEnd, "start", () => debug.reverseContinue());
 overTheHour("Continue, with an idle breakpoint and watchpoint", toStart, "limit", () => debug.continue(timeline.end));
 debug.breakpoints.clear();
 
-/** Conditions that never hold, where the game spends most of its time. */
+const [WAIT_LOOP, PROGRAM] = [{ at: "AwaitBeam" }, { at: 0, to: 0x1fff }];
+const [VIDEO_RAM, RAM] = [0x2400, 0x2000].map((at) => ({ on: "write", at, to: 0x3fff }));
+const NEVER = { every: 2 ** 31 };
+const NO_LINE = { condition: "line * 2 == 101" };
+const twenty = (make) => Array.from({ length: 20 }, (_, index) => make(index));
+
+/** Breakpoints that never stop the game, where it spends most of its time. */
 const FALSE_ALARMS = {
-  "on the wait loop": {
-    at: "AwaitBeam",
-    condition: "a == 0x10 && [hl] > 254 && bc == 1",
-  },
-  "on the time, in the wait loop": { at: "AwaitBeam", condition: "frame > 1000000" },
-  "on all video RAM": { on: "write", at: 0x2400, to: 0x3fff, condition: "value == 0x99 && hl == 0x1234" },
-  "on all RAM, with the stack": { on: "write", at: 0x2000, to: 0x3fff, condition: "value == 0x99 && de == 0x1234" },
+  "a false condition on the wait loop": { ...WAIT_LOOP, condition: "a == 0x10 && [hl] > 254 && bc == 1" },
+  "a false condition on the beam there": { ...WAIT_LOOP, ...NO_LINE },
+  "a large hit count there": { ...WAIT_LOOP, ...NEVER },
+  "a large hit count there, on one line of the beam": { ...WAIT_LOOP, ...NEVER, condition: "line == 90" },
+  "a false condition on all video RAM": { ...VIDEO_RAM, condition: "value == 0x99 && hl == 0x1234" },
+  "a false condition on all RAM, with the stack": { ...RAM, condition: "value == 0x99 && de == 0x1234" },
+  "a false condition on the beam there too": { ...RAM, ...NO_LINE },
+  "a large hit count on all RAM": { ...RAM, ...NEVER },
+  "false conditions on twenty variables": twenty((n) => ({ on: "write", at: 0x2000 + 13 * n, condition: "hl == 1" })),
+  "a false condition on every instruction": { ...PROGRAM, condition: "sp == 0x1234" },
+  "a large hit count on every instruction": { ...PROGRAM, ...NEVER },
+  "a false condition on the beam at every instruction": { ...PROGRAM, ...NO_LINE },
 };
 for (const [name, options] of Object.entries(FALSE_ALARMS)) {
-  debug.break(options);
-  overTheHour(`Continue, with a false condition ${name}`, toStart, "limit", () => debug.continue(timeline.end));
+  const prepare = () => {
+    toStart();
+    for (const breakpoint of debug.breakpoints) breakpoint.hits = 0;
+  };
+  for (const each of [options].flat()) debug.break(each);
+  overTheHour(`Continue, with ${name}`, prepare, "limit", () => debug.continue(timeline.end));
   debug.breakpoints.clear();
 }
 debug.detach();

@@ -78,6 +78,9 @@ export class Cpu extends RegisterFile {
   private watchesReads = false;
   private request: number | null = null;
   private stopping = false;
+  /** Copies of `totals`, which are slow to read. */
+  private sliceEnd = 0;
+  private instructionsBeforeSlice = 0;
 
   constructor(options: CpuOptions = {}) {
     const wiring = options.memory ? HOST_MEMORY : (options.wiring ?? PLAIN_RAM);
@@ -104,12 +107,12 @@ export class Cpu extends RegisterFile {
 
   /** Clock cycles since the start. */
   get cycles(): number {
-    return this.totals[SLICE_END]! - this.fields[BUDGET]!;
+    return this.sliceEnd - this.fields[BUDGET]!;
   }
 
   /** Instructions since the start. The RST of an interrupt counts as one. */
   get instructions(): number {
-    return this.totals[BEFORE_SLICE]! + this.fields[EXECUTED]!;
+    return this.instructionsBeforeSlice + this.fields[EXECUTED]!;
   }
 
   /** Whether the next step takes an interrupt, rather than the instruction at `pc`. */
@@ -130,7 +133,7 @@ export class Cpu extends RegisterFile {
       } else if (this.halted) {
         // Nothing can wake it during this run, so an endless run ends here.
         if (cycle === Number.POSITIVE_INFINITY) break;
-        this.totals[SLICE_END]! += Math.ceil(cycle) - this.cycles;
+        this.setTotals(this.sliceEnd + Math.ceil(cycle) - this.cycles);
       } else {
         // A waiting request must be looked at after every instruction.
         this.startSlice(this.request === null ? Math.min(Math.ceil(cycle - this.cycles), SLICE_CYCLES) : 1);
@@ -215,8 +218,7 @@ export class Cpu extends RegisterFile {
     return { a, f, b, c, d, e, h, l, sp, pc, inte, afterEi, halted, request, cycles, instructions };
   }
   set state({ cycles, instructions, ...rest }: CpuState) {
-    this.totals[SLICE_END] = cycles + this.fields[BUDGET]!;
-    this.totals[BEFORE_SLICE] = instructions - this.fields[EXECUTED]!;
+    this.setTotals(cycles + this.fields[BUDGET]!, instructions - this.fields[EXECUTED]!);
     Object.assign(this, rest);
   }
 
@@ -252,16 +254,20 @@ export class Cpu extends RegisterFile {
 
   private startSlice(cycles: number): void {
     const { fields, afterEi } = this;
-    this.totals[SLICE_END] = this.cycles + cycles;
+    this.setTotals(this.cycles + cycles, this.instructions);
     fields[BUDGET] = cycles;
-    this.totals[BEFORE_SLICE] = this.instructions;
     fields[EXECUTED] = 0;
     this.afterEi = afterEi;
   }
 
   private endSlice(): void {
-    this.totals[SLICE_END] = this.cycles;
+    this.setTotals(this.cycles);
     this.fields[BUDGET] = 0;
+  }
+
+  private setTotals(sliceEnd: number, instructionsBeforeSlice = this.instructionsBeforeSlice): void {
+    this.totals[SLICE_END] = this.sliceEnd = sliceEnd;
+    this.totals[BEFORE_SLICE] = this.instructionsBeforeSlice = instructionsBeforeSlice;
   }
 
   private acceptInterrupt(): void {
