@@ -33,10 +33,12 @@ export const SIGNATURES = {
 
   load: { parameters: 1, returns: true },
   store: { parameters: 2, returns: false },
+  storeWord: { parameters: 2, returns: false },
+  put: { parameters: 2, returns: false },
   run: { parameters: 0, returns: false },
   enter: { parameters: 1, returns: false },
   restart: { parameters: 1, returns: false },
-} satisfies Record<keyof Host | "load" | "store" | "run" | "enter" | "restart", Signature>;
+} satisfies Record<keyof Host | "load" | "store" | "storeWord" | "put" | "run" | "enter" | "restart", Signature>;
 
 /** One list of a probe's filters, which takes a home address, a byte or word, and any second byte's home. */
 export const FILTER_SIGNATURE: Signature = { parameters: 3, returns: true };

@@ -1,12 +1,12 @@
 import { execute, holds } from "../../cpu/instructions.ts";
 import type { Opcode } from "../../cpu/opcodes.ts";
-import { add, byte, entry, highByte, join, not, sub, type Value, word } from "../../cpu/value.ts";
-import { ADDRESSES, RAM, SLOT_BITS, SLOTS, WATCHED_PORTS } from "../layout.ts";
+import { add, byte, entry, join, sub, type Value, word } from "../../cpu/value.ts";
+import { RAM, SLOT_BITS, SLOTS, WATCHED_PORTS } from "../layout.ts";
 import { readField, type Slots, Translation, writeField } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
 import { FUNCTION } from "./functions.ts";
-import { askFilters, homeOf } from "./memory.ts";
+import { emitEachByte, homeOf } from "./memory.ts";
 
 /** What an interpreter is built for. */
 export interface Variant {
@@ -71,15 +71,12 @@ export class InterpretedInstruction extends Translation {
   }
 
   store(address: Value, value: Value): void {
-    this.filterWrite(address, value, ADDRESSES);
-    this.storeByte(address, value);
+    this.code.call(this.variant.hostMemory ? FUNCTION.write : FUNCTION.store, address, value);
   }
 
   storeWord(address: Value, value: Value): void {
-    const next = word(add(address, 1));
-    this.filterWrite(address, value, homeOf(next, this.variant.wiring));
-    this.storeByte(address, byte(value));
-    this.storeByte(next, highByte(value));
+    if (this.variant.hostMemory) emitEachByte(this.code, FUNCTION.write, address, value);
+    else this.code.call(FUNCTION.storeWord, address, value);
   }
 
   input(port: Value): Value {
@@ -108,16 +105,6 @@ export class InterpretedInstruction extends Translation {
 
   protected executed(): Value {
     return add(readField("executed"), 1);
-  }
-
-  private filterWrite(address: Value, value: Value, nextHome: Value): void {
-    askFilters(this.code, "writeFilters", [homeOf(address, this.variant.wiring), value, nextHome], (isNeeded) =>
-      writeField(this.code, "isWriteFiltered", not(isNeeded)),
-    );
-  }
-
-  private storeByte(address: Value, value: Value): void {
-    this.code.call(this.variant.hostMemory ? FUNCTION.write : FUNCTION.store, address, value);
   }
 
   private writeBack(): void {

@@ -15,7 +15,7 @@ import {
   TABLE_SIGNATURE,
 } from "./functions.ts";
 import { fetchByte, fetchImmediate, InterpretedInstruction, type Variant } from "./instruction.ts";
-import { askFilters, emitLoad, emitStore, homeOf } from "./memory.ts";
+import { askFilters, emitLoad, emitPut, emitStore, emitStoreWord, homeOf } from "./memory.ts";
 import { emitBranchCount, emitHeat, emitRouteCount } from "./profile.ts";
 
 export interface Interpreter {
@@ -40,6 +40,8 @@ export function buildInterpreter(variant: Variant): WebAssembly.Module {
     functions: [
       define("load", (code) => emitLoad(code, variant.wiring)),
       define("store", (code) => emitStore(code, variant.wiring)),
+      define("storeWord", (code) => emitStoreWord(code, variant.wiring)),
+      define("put", (code) => emitPut(code, variant.wiring)),
       define("run", (code) => emitRun(code, variant)),
       define("enter", (code) => emitRegionCall(code, variable(0), code.newVariable())),
       define("restart", (code) => emitRestart(code, variant)),

@@ -1,8 +1,8 @@
 /** The interpreter's loads and stores: the one place that deals with mirrors, ROM, watches and compiled bytes. */
-import { add, and, entry, less, not, shl, type Value, variable } from "../../cpu/value.ts";
+import { add, and, byte, entry, highByte, less, not, shl, type Value, variable, word } from "../../cpu/value.ts";
 import { ADDRESSES, GUARDS, Guard, HOMES, RAM, STORES } from "../layout.ts";
 import type { FilterList } from "../probe.ts";
-import { readField } from "../translation.ts";
+import { readField, writeField } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
 import { FUNCTION, TABLE_SIGNATURE } from "./functions.ts";
@@ -28,6 +28,29 @@ export function emitLoad(code: Code, wiring: Wiring): void {
 }
 
 export function emitStore(code: Code, wiring: Wiring): void {
+  filterWrite(code, wiring, ADDRESSES);
+  emitPut(code, wiring);
+}
+
+export function emitStoreWord(code: Code, wiring: Wiring): void {
+  filterWrite(code, wiring, homeOf(word(add(variable(0), 1)), wiring));
+  emitEachByte(code, FUNCTION.put, variable(0), variable(1));
+}
+
+export function emitEachByte(code: Code, store: number, address: Value, value: Value): void {
+  code.call(store, address, byte(value));
+  code.call(store, word(add(address, 1)), highByte(value));
+}
+
+/** The filters judge a word whole, as it is one hit. A lone byte has no `nextHome` in memory. */
+function filterWrite(code: Code, wiring: Wiring, nextHome: Value): void {
+  askFilters(code, "writeFilters", [homeOf(variable(0), wiring), variable(1), nextHome], (isNeeded) =>
+    writeField(code, "isWriteFiltered", not(isNeeded)),
+  );
+}
+
+/** Stores one byte of a write that has been filtered. */
+export function emitPut(code: Code, wiring: Wiring): void {
   const [address, value] = [variable(0), variable(1)];
   code.if(not(entry(GUARDS, address, 1)), () => {
     const stores = code.hold(entry(STORES, address, 1));

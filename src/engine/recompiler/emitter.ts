@@ -75,6 +75,7 @@ class Emitter {
   private readonly code: Code;
   private readonly variables = {} as Record<Tracked, Expression>;
   private readonly exitPc: Expression;
+  /** How often to halve the laps of a wait that are tried at once. */
   private readonly halvings: Expression;
   private readonly merges = new Map<Place, Junction>();
   private readonly loops = new Map<Place, Junction>();
