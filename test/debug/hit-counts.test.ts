@@ -109,3 +109,46 @@ test("more hit counts than compiled code can keep are all exact", () => {
   expect(debug.continue().breakpoint).toBe(breakpoints.at(-1));
   expect(new Set(breakpoints.map(({ hits }) => hits))).toEqual(new Set([501]));
 });
+
+/** 1,000 laps of 256, in which C counts up from 0 and is stored at 4000 and through HL. */
+const LAPS = `
+        lxi h,5000h
+        lxi d,1000
+again:  mov a,c
+        sta 4000h
+        mov m,a
+        inr c
+        jnz again
+        dcx d
+        mov a,d
+        ora e
+        jnz again
+        hlt`;
+
+function hitsOn(debug, ...wanted) {
+  const breakpoints = wanted.map((options) => debug.break({ ...options, every: 2 ** 31 }));
+  debug.continue(2e7);
+  return breakpoints.map(({ hits }) => hits);
+}
+
+test.for([
+  // It holds after the store, and before it only at first, when both are 0.
+  [{ at: "again + 1", to: "again + 4", condition: "[0x4000] == a" }, 256_001],
+  // 0 * -1 is no different from 0, so that a division by it gives plus infinity.
+  [{ at: "again", condition: "1 / (c * -5000000000) > 9" }, 1000],
+  // Only the lowest 32 bits count, and those are 5 for every C.
+  [{ at: "again", condition: "((c * 0x100000000 + 5) | 0) + 0x100000000 == 0x100000005" }, 256_000],
+])("%j has %i hits", ([options, hits]) => {
+  expect(hitsOn(onCpm(LAPS), options)).toEqual([hits]);
+});
+
+test("a narrow watch counts beside wider ones, whether or not its address is in the instruction", () => {
+  const wide = { on: "write", at: 0x3000, to: 0x6000, condition: "value < 3" };
+  const narrow = [0x4000, 0x5000].map((at) => ({ on: "write", at, condition: "value == 9" }));
+  expect(hitsOn(onCpm(LAPS), wide, wide, wide, ...narrow)).toEqual([6000, 6000, 6000, 1000, 1000]);
+});
+
+test("a word's second byte finds ROM unchanged by its first", () => {
+  const debug = onArcade("main: lxi h,0707h\n shld 1fffh\n jmp main");
+  expect(hitsOn(debug, { on: "write", at: 0x2000, condition: "[0x1fff] == 7" })).toEqual([0]);
+});
