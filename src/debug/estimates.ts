@@ -62,8 +62,23 @@ const risingAndFalling = (operation: Operation<Term>, a: Estimate, b: Estimate) 
 const fallingAndRising = (operation: Operation<Term>, a: Estimate, b: Estimate) =>
   between(operation(a.high, b.low), operation(a.low, b.high));
 
-const forNaturals = (operation: Operation<Term>, spread: typeof rising, leastB = 0) =>
-  lifted(operation, (_, a, b) => isNatural(a) && b.low.least >= leastB && spread(operation, a, b));
+/** For an operation that rises with `a` if `b` is at least `leastB`, and that `spread`s over naturals. */
+const scaling = (operation: Operation<Term>, spread: typeof rising, leastB = 0) =>
+  lifted(operation, (_, a, b) => b.low.least >= leastB && (isNatural(a) || isExact(b)) && spread(operation, a, b));
+
+const times = scaling(TERMS.times, rising);
+const and = lifted(TERMS.and);
+
+/** A run of bits, such as `line & 0xF8`, is a quotient and a remainder, whose estimates are closer. */
+function masked(a: Estimate, mask: Estimate): Estimate {
+  const bits = mask.low.value;
+  if (isExact(a) || !isNatural(a) || !isExact(mask) || typeof bits !== "number" || !(bits > 0 && bits < 2 ** 30))
+    return and(a, mask);
+  const lowest = bits & -bits;
+  if (((bits + lowest) & bits) !== 0) return and(a, mask);
+  const { of, quotient } = ESTIMATES;
+  return times(remainder(quotient(a, of(lowest)), of(bits / lowest + 1)), of(lowest));
+}
 
 const remainder = lifted(TERMS.remainder, (operation, a, b) => {
   if (!isNatural(a) || !isExact(b) || b.low.least < 1) return false;
@@ -91,12 +106,12 @@ export const ESTIMATES: Arithmetic<Estimate> = {
   of: (number) => between(term(number)),
   add: lifted(TERMS.add, rising),
   sub: lifted(TERMS.sub, risingAndFalling),
-  times: forNaturals(TERMS.times, rising),
-  quotient: forNaturals(TERMS.quotient, risingAndFalling, 1),
+  times: (a, b) => (isExact(a) ? times(b, a) : times(a, b)),
+  quotient: scaling(TERMS.quotient, risingAndFalling, 1),
   remainder: (a, b) => (hasBounds(a) && hasBounds(b) ? remainder(a, b) : ANYTHING),
-  shiftLeft: shift(forNaturals(TERMS.shiftLeft, rising)),
-  shiftRight: shift(forNaturals(TERMS.shiftRight, risingAndFalling)),
-  and: lifted(TERMS.and),
+  shiftLeft: shift(scaling(TERMS.shiftLeft, rising)),
+  shiftRight: shift(scaling(TERMS.shiftRight, risingAndFalling)),
+  and: masked,
   or: lifted(TERMS.or),
   xor: lifted(TERMS.xor),
 

@@ -28,13 +28,20 @@ const scaled = fc.constantFrom(
   "% 2000",
   "% 7",
   "& 64",
+  "& 0xf8",
+  "& 5",
+
   "+ b",
   "/ b",
   "* -1",
 );
 const bound = fc.oneof(fc.nat(9), fc.nat(262), fc.nat(100_000), fc.constant("a"));
 const joined = (...parts) => fc.tuple(...parts).map((each) => `(${each.join(" ")})`);
-const onTime = joined(joined(time, scaled), fc.constantFrom("==", "!=", "<", ">=", "GT"), bound);
+const onTime = joined(
+  joined(joined(time, scaled), fc.oneof(fc.constant(""), scaled)),
+  fc.constantFrom("==", "!=", "<", ">=", "GT"),
+  bound,
+);
 
 /** Few expressions are both true and false in one run, so most of these are made to be. */
 export const condition = fc.oneof(
