@@ -27,7 +27,6 @@ const FIELDS = [
   "fuel", // jumps that the interpreter may make before the recompiler's next turn
   "breakpointFilters", // the places of the probe's filters in the function table, or 0
   "writeFilters",
-  "isWriteFiltered", // whether they have spared the handler the interpreter's present write
 ] as const;
 export type Field = (typeof FIELDS)[number];
 

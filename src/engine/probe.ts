@@ -56,7 +56,7 @@ export interface Probe {
   readonly reads?: Iterable<number>;
   onRead?(home: number, value: number): boolean;
 
-  /** Includes writes that ROM ignores. The handler runs while memory still has the old value. */
+  /** Includes writes that ROM ignores. The handler runs before either byte of a word is stored. */
   readonly writes?: Iterable<number>;
   onWrite?(home: number, value: number): boolean;
   readonly writeFilters?: readonly Filter[] | undefined;

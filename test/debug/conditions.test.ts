@@ -104,8 +104,8 @@ count:  shld 2000h
 test.for([
   { at: "fill", condition: "hl == 0x2800 && {0x2000} == 500" },
   { on: "write", at: 0x2000, to: 0x3fff, condition: "address == 0x2800 && {0x2000} == 500" },
-  // The second byte of a word is written after the first.
-  { on: "write", at: 0x2001, condition: "{0x2000} == 0x01F5" },
+  // The second byte of a word sees memory as it was before the first.
+  { on: "write", at: 0x2001, condition: "{0x2000} == 500" },
 ])("%j is asked of few of its hits, and stops at the right one", (options) => {
   const debug = onArcade(BUSY);
   const asked = spyOn(debug.break(options));

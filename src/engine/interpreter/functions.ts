@@ -42,6 +42,8 @@ export const SIGNATURES = {
 
 /** One list of a probe's filters, which takes a home address, a byte or word, and any second byte's home. */
 export const FILTER_SIGNATURE: Signature = { parameters: 3, returns: true };
+/** Stands for a second byte where there is none. */
+export const NO_ADDRESS = 0x10000;
 
 export type FunctionName = keyof typeof SIGNATURES;
 

@@ -1,7 +1,7 @@
 /** Builds the interpreter: the loop that runs every instruction that no region does, and profiles them. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { add, and, type Expression, entry, less, not, shl, type Value, variable, word } from "../../cpu/value.ts";
-import { ADDRESSES, BREAKPOINTS, ENTRIES, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES, RAM } from "../layout.ts";
+import { BREAKPOINTS, ENTRIES, LONGEST_UNCHECKED_CYCLES, MEMORY_PAGES, RAM } from "../layout.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "../recompiler/convention.ts";
 import { readField, writeField } from "../translation.ts";
 import { Code } from "../wasm/code.ts";
@@ -11,11 +11,12 @@ import {
   FUNCTION,
   FUNCTION_NAMES,
   type FunctionName,
+  NO_ADDRESS,
   SIGNATURES,
   TABLE_SIGNATURE,
 } from "./functions.ts";
 import { fetchByte, fetchImmediate, InterpretedInstruction, type Variant } from "./instruction.ts";
-import { askFilters, emitLoad, emitPut, emitStore, emitStoreWord, homeOf } from "./memory.ts";
+import { emitLoad, emitPut, emitStore, emitStoreWord, homeOf, ifFiltersPass } from "./memory.ts";
 import { emitBranchCount, emitHeat, emitRouteCount } from "./profile.ts";
 
 export interface Interpreter {
@@ -107,10 +108,7 @@ function emitRegionCall(code: Code, place: Value, pc: Expression): void {
 
 function emitBreakpoint(code: Code, home: Value, atSeam: Expression): void {
   code.if(entry(BREAKPOINTS, home, 1), () =>
-    code.block((passed) => {
-      askFilters(code, "breakpointFilters", [home, entry(RAM, home, 1), ADDRESSES], (isNeeded) =>
-        code.if(not(isNeeded), () => code.branch(passed)),
-      );
+    ifFiltersPass(code, "breakpointFilters", [home, entry(RAM, home, 1), NO_ADDRESS], () => {
       code.call(FUNCTION.breakpoint);
       code.if(code.result(), () => code.return());
       code.assign(atSeam, 1);

@@ -1,22 +1,38 @@
 /** The interpreter's loads and stores: the one place that deals with mirrors, ROM, watches and compiled bytes. */
-import { add, and, byte, entry, highByte, less, not, shl, type Value, variable, word } from "../../cpu/value.ts";
+import {
+  add,
+  and,
+  byte,
+  entry,
+  highByte,
+  less,
+  not,
+  or,
+  shl,
+  shr,
+  type Value,
+  variable,
+  word,
+} from "../../cpu/value.ts";
 import { ADDRESSES, GUARDS, Guard, HOMES, RAM, STORES } from "../layout.ts";
 import type { FilterList } from "../probe.ts";
-import { readField, writeField } from "../translation.ts";
+import { readField } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
 import type { Wiring } from "../wiring.ts";
-import { FUNCTION, TABLE_SIGNATURE } from "./functions.ts";
+import { FUNCTION, NO_ADDRESS, TABLE_SIGNATURE } from "./functions.ts";
 
 export function homeOf(address: Value, { memory }: Wiring): Value {
   if (!memory) return address;
   return typeof address === "number" ? memory.home(address) : entry(HOMES, shl(address, 1), 2);
 }
 
-/** Asks a list of the probe's filters, if it has that list, whether their handler is needed. */
-export function askFilters(code: Code, list: FilterList, args: Value[], answer: (isNeeded: Value) => void): void {
-  code.if(readField(list), () => {
-    code.callFromTable(readField(list), TABLE_SIGNATURE.filter, args);
-    answer(code.result());
+export function ifFiltersPass(code: Code, list: FilterList, args: Value[], then: () => void): void {
+  code.block((refused) => {
+    code.if(readField(list), () => {
+      code.callFromTable(readField(list), TABLE_SIGNATURE.filter, args);
+      code.if(not(code.result()), () => code.branch(refused));
+    });
+    then();
   });
 }
 
@@ -28,12 +44,12 @@ export function emitLoad(code: Code, wiring: Wiring): void {
 }
 
 export function emitStore(code: Code, wiring: Wiring): void {
-  filterWrite(code, wiring, ADDRESSES);
+  emitWatch(code, wiring, [variable(0)]);
   emitPut(code, wiring);
 }
 
 export function emitStoreWord(code: Code, wiring: Wiring): void {
-  filterWrite(code, wiring, homeOf(word(add(variable(0), 1)), wiring));
+  emitWatch(code, wiring, [variable(0), word(add(variable(0), 1))]);
   emitEachByte(code, FUNCTION.put, variable(0), variable(1));
 }
 
@@ -42,14 +58,21 @@ export function emitEachByte(code: Code, store: number, address: Value, value: V
   code.call(store, word(add(address, 1)), highByte(value));
 }
 
-/** The filters judge a word whole, as it is one hit. A lone byte has no `nextHome` in memory. */
-function filterWrite(code: Code, wiring: Wiring, nextHome: Value): void {
-  askFilters(code, "writeFilters", [homeOf(variable(0), wiring), variable(1), nextHome], (isNeeded) =>
-    writeField(code, "isWriteFiltered", not(isNeeded)),
+/** Tells the probe of a write's bytes, before any is stored. */
+function emitWatch(code: Code, wiring: Wiring, addresses: Value[]): void {
+  const value = variable(1);
+  const homes = addresses.map((address) => homeOf(address, wiring));
+  const watched = homes.map((home) => and(entry(GUARDS, home, 1), Guard.writeWatched));
+  code.if(watched.reduce(or), () =>
+    ifFiltersPass(code, "writeFilters", [homes[0]!, value, homes[1] ?? NO_ADDRESS], () => {
+      for (const [index, home] of homes.entries()) {
+        code.if(watched[index]!, () => code.call(FUNCTION.watchedWrite, home, byte(shr(value, 8 * index))));
+      }
+    }),
   );
 }
 
-/** Stores one byte of a write that has been filtered. */
+/** Stores a byte of which the probe has been told. */
 export function emitPut(code: Code, wiring: Wiring): void {
   const [address, value] = [variable(0), variable(1)];
   code.if(not(entry(GUARDS, address, 1)), () => {
@@ -60,9 +83,6 @@ export function emitPut(code: Code, wiring: Wiring): void {
   });
   const home = code.hold(homeOf(address, wiring));
   const guard = entry(GUARDS, home, 1);
-  code.if(and(guard, Guard.writeWatched), () =>
-    code.if(not(readField("isWriteFiltered")), () => code.call(FUNCTION.watchedWrite, home, value)),
-  );
   code.if(and(guard, Guard.rom), () => code.return());
   code.if(and(guard, Guard.compiled), () => code.call(FUNCTION.codeOverwritten, home));
   code.store(RAM, home, 1, value);

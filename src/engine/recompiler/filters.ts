@@ -1,28 +1,12 @@
 /** Compiles a probe's filters: which hits need its handler, and which are only counted. */
-import {
-  and,
-  byte,
-  entry,
-  equal,
-  highByte,
-  less,
-  not,
-  onlyIf,
-  or,
-  sub,
-  type Value,
-  variable,
-  xor,
-} from "../../cpu/value.ts";
+import { and, byte, entry, highByte, less, not, or, sub, type Value, variable } from "../../cpu/value.ts";
 import { FILTER_SIGNATURE } from "../interpreter/functions.ts";
 import { IN_MEMORY } from "../interpreter/instruction.ts";
-import { homeOf } from "../interpreter/memory.ts";
-import { ALLOWANCES, GUARDS, Guard } from "../layout.ts";
+import { ALLOWANCES } from "../layout.ts";
 import { momentOf, TOTAL_READS, timeOf } from "../moment.ts";
 import type { Filter, FilterList, Moment, Verdict } from "../probe.ts";
 import { readField } from "../translation.ts";
 import { Code } from "../wasm/code.ts";
-import type { Wiring } from "../wiring.ts";
 import type { Program } from "./program.ts";
 import { MOST_STEPS } from "./region.ts";
 import { spell } from "./spelling.ts";
@@ -73,25 +57,15 @@ interface Write {
 }
 
 /** A write is one hit, whichever of its bytes springs a filter. */
-export function hitsOfWrite(
-  filters: readonly Filter[],
-  cpu: Moment,
-  { homes, value, isWatched }: Write,
-  wiring: Wiring,
-): Hit[] {
+export function hitsOfWrite(filters: readonly Filter[], cpu: Moment, { homes, value, isWatched }: Write): Hit[] {
   const [first, second] = homes as [Value, Value?];
-  // By the second byte, the first is in memory.
-  const peek = (address: Value) => {
-    const isNew = and(equal(homeOf(address, wiring), first), not(and(entry(GUARDS, first, 1), Guard.rom)));
-    return xor(cpu.peek(address), onlyIf(isNew, xor(cpu.peek(address), byte(value))));
-  };
   return filters.flatMap((filter) => {
     const { judge = () => ALWAYS, allowance } = filter;
     const bytes = homes.map((home) => covers(filter, home));
     const covered = isWatched && filters.length === 1 ? ALWAYS : bytes.reduce((a, b) => joined(or, a, b));
     if (covered.maybe === 0) return [];
     const low = judge(cpu, first, byte(value));
-    const high = second === undefined ? low : judge({ ...cpu, peek }, second, highByte(value));
+    const high = second === undefined ? low : judge(cpu, second, highByte(value));
     const isAlike = spell(low.maybe) === spell(high.maybe) && spell(low.surely) === spell(high.surely);
     const each = () => joined(or, joined(and, low, bytes[0]!), joined(and, high, bytes[1]!));
     return { ...(isAlike ? joined(and, covered, low) : each()), allowance };
@@ -127,7 +101,7 @@ export function emitFilters(program: Program, list: FilterList): Uint8Array {
   const filters = program.probe[list]!;
   const hits =
     list === "writeFilters"
-      ? hitsOfWrite(filters, cpu, { homes: [home, nextHome], value, isWatched: false }, program.wiring)
+      ? hitsOfWrite(filters, cpu, { homes: [home, nextHome], value, isWatched: false })
       : hitsOf(filters, cpu, home, value);
   for (const hit of hits) code.ifLazily(needsHandler([hit]), () => code.return(1));
   spend(code, countsOf(hits));

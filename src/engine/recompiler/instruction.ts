@@ -117,7 +117,7 @@ export class CompiledInstruction extends Translation {
     const filters = isKnown ? program.probe.writeFilters! : program.inlineFilters;
     const watches = isKnown ? Guard.writeWatched | Guard.unfiltered : Guard.writeWatched;
     const homes = [address, word(add(address, 1))].slice(0, width);
-    const hits = hitsOfWrite(filters, moment(), { homes, value, isWatched: !isKnown }, program.wiring);
+    const hits = hitsOfWrite(filters, moment(), { homes, value, isWatched: !isKnown });
     code.if(guards, () => {
       const isOtherwiseGuarded = not(equal(and(guards, ~(watches * 0x101)), 0));
       code.ifLazily(or(isOtherwiseGuarded, needsHandler(hits)), abandon);

@@ -85,7 +85,6 @@ export class Recompiler {
       if (place) this.table.set(place, this.table.compile(FILTER_SIGNATURE, [emitFilters(program, list)])[0]!);
       program.memory.fields[FIELD[list]] = place;
     }
-    program.memory.fields[FIELD.isWriteFiltered] = 0;
     program.watchesReads = watchesReads;
     program.memory.heat.fill(0);
     const isWatched = (step: Step) => step.filters || program.hasBreakpoint(step.address) || program.needsHost(step);
