@@ -11,8 +11,12 @@ export class Names {
   private readonly constants = new Map<number, string>();
 
   constructor(symbols: readonly ProgramSymbol[] = []) {
-    for (const { name, value, kind } of symbols.toReversed()) {
-      this.values.set(name.toLowerCase(), value);
+    for (const { name, value } of symbols.toReversed()) this.values.set(name.toLowerCase(), value);
+    const endsAnother = ({ name }: ProgramSymbol) =>
+      this.values.has(/^(.+?)_?end$/.exec(name.toLowerCase())?.[1] ?? "");
+    // A label such as `TableEnd` shares its address with whatever comes next, which names it better.
+    const byRank = symbols.toSorted((a, b) => Number(endsAnother(a)) - Number(endsAnother(b)));
+    for (const { name, value, kind } of byRank.toReversed()) {
       // A small constant is more likely a count than an address.
       if (kind === "label") this.labels.set(value, name);
       else if (value > 0xff) this.constants.set(value, name);

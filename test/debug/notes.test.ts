@@ -4,6 +4,7 @@ import { readSymbols } from "../../src/asm/symbol-file.ts";
 import { Problem } from "../../src/base/problem.ts";
 import { readAnnotations, writeAnnotations } from "../../src/debug/annotations.ts";
 import { Listing, Mark } from "../../src/debug/listing.ts";
+import { Names } from "../../src/debug/names.ts";
 
 const annotations = {
   5177: { label: "drawSprite", comment: "B rows; from DE" },
@@ -15,6 +16,12 @@ const exported = `; Arcade80 labels and comments
 1A85 ; loses a ship
 21FF ships
 `;
+
+test("a label that only ends another gives way to the one that follows it", () => {
+  const labels = { Table: 0x10, TableEnd: 0x20, Draw: 0x20, Send: 0x30, Post: 0x30, DRAW_END: 0x40 };
+  const names = new Names(Object.entries(labels).map(([name, value]) => ({ name, value, kind: "label" })));
+  expect([0x20, 0x30, 0x40].map((address) => names.labelAt(address))).toEqual(["Draw", "Send", "DRAW_END"]);
+});
 
 test("labels and comments export as a symbol file, and come back however it is saved", () => {
   expect(writeAnnotations(annotations)).toBe(exported);
