@@ -19,6 +19,9 @@ import { complete, type Search, traceOldCalls } from "./search.ts";
 /** How long a forward move may run unless told otherwise: over an hour of the arcade board. */
 const DEFAULT_CYCLES = 1e10;
 
+const ranOutOfTime = (move: Move, { reason }: Stop): boolean =>
+  reason === "limit" || reason === "blocked" || (reason === "arrived" && (move === "nextLine" || move === "nextFrame"));
+
 /** Steps either machine forwards and backwards. Nothing but an edit or an input changes what the program computes. */
 export class Debugger<Input = unknown> {
   /** Give the machine its inputs through this, so that they are part of its past. */
@@ -30,6 +33,8 @@ export class Debugger<Input = unknown> {
   private readonly runner: Runner;
   /** The instruction at which a watchpoint last stopped, and which the next move must let pass. */
   private announced: number | undefined;
+  /** Where the last move ran out of time, and the breakpoints that were then in force. */
+  private cutShort: { instruction: number; unasked: ReadonlySet<Breakpoint> } | undefined;
 
   /** A machine's past begins now. A timeline brings its own. */
   constructor(subject: Machine<Input> | Timeline<Input>, options: { symbols?: readonly ProgramSymbol[] } = {}) {
@@ -100,14 +105,12 @@ export class Debugger<Input = unknown> {
         this.timeline.seek(Math.min(move.cycle, Math.max(cpu.cycles, checkpoint)));
       }
     }
+    const first = cpu.instructions;
+    const heeded = typeof move === "object" && "cycle" in move ? new Set<Breakpoint>() : breakpoints;
+    const unasked = this.cutShort?.instruction === first ? this.cutShort.unasked : new Set<Breakpoint>();
     const journey: Journey = isBackward(move)
       ? new BackwardJourney(runner, breakpoints, move)
-      : new ForwardJourney(
-          runner,
-          typeof move === "object" && "cycle" in move ? new Set() : breakpoints,
-          move,
-          this.announced === cpu.instructions,
-        );
+      : new ForwardJourney(runner, heeded, move, { announced: this.announced === first, unasked });
     return {
       get progress() {
         return journey.progress;
@@ -115,6 +118,10 @@ export class Debugger<Input = unknown> {
       groundwork: journey.groundwork,
       advance: (cycles) => {
         const stop = journey.advance(cycles);
+        if (!isBackward(move)) {
+          const toAsk = cpu.instructions > first ? new Set(heeded) : unasked;
+          this.cutShort = ranOutOfTime(move, stop) ? { instruction: cpu.instructions, unasked: toAsk } : undefined;
+        }
         const isWatch = stop.reason === "breakpoint" && stop.breakpoint.on !== "execute";
         if (isWatch || stop.reason === "written") this.announced = cpu.instructions;
         return stop;

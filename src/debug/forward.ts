@@ -13,6 +13,14 @@ const FOR_EVER = Number.POSITIVE_INFINITY;
 /** Watching a read needs other compiled code, which only a long call repays. */
 const STEPS_BEFORE_HURRYING = 10_000;
 
+/** What the last move left at the instruction where this one begins. */
+export interface Departure {
+  /** Whether a watchpoint has already announced what it will do. */
+  readonly announced: boolean;
+  /** Breakpoints that have yet to see it, because that move ran out of time first. Others let it pass. */
+  readonly unasked: ReadonlySet<Trap>;
+}
+
 export class ForwardJourney implements Journey {
   progress: number | undefined;
   readonly groundwork: Search<void> | undefined;
@@ -20,18 +28,17 @@ export class ForwardJourney implements Journey {
   private readonly breakpoints: ReadonlySet<Breakpoint>;
   private readonly legs: Leg;
   private readonly firstInstruction: number;
-  /** Whether a watchpoint has already announced what the first instruction will do. */
-  private readonly announced: boolean;
+  private readonly departure: Departure;
   /** A 16-bit access springs a range twice, which is one hit. */
   private readonly lastCounted = new Map<Trap, number>();
   private limit = 0;
   /** The call to step out of. */
   private call: Call | undefined;
 
-  constructor(runner: Runner, breakpoints: ReadonlySet<Breakpoint>, move: ForwardMove, announced: boolean) {
+  constructor(runner: Runner, breakpoints: ReadonlySet<Breakpoint>, move: ForwardMove, departure: Departure) {
     this.runner = runner;
     this.breakpoints = breakpoints;
-    this.announced = announced;
+    this.departure = departure;
     this.firstInstruction = runner.cpu.instructions;
     if (move === "stepOut") this.groundwork = this.findCall();
     this.legs = this.make(move);
@@ -126,9 +133,10 @@ export class ForwardJourney implements Journey {
   }
 
   private stopsAt({ trap, instruction }: Hit): boolean {
-    if (instruction === this.firstInstruction && trap.on === "execute") return false;
+    const { announced, unasked } = this.departure;
+    if (instruction === this.firstInstruction && trap.on === "execute" && !unasked.has(trap)) return false;
     if (!(trap instanceof Breakpoint)) return true;
-    if (instruction <= this.firstInstruction && this.announced) return false;
+    if (instruction <= this.firstInstruction && announced) return false;
     if (this.lastCounted.get(trap) === instruction) return false;
     this.lastCounted.set(trap, instruction);
     return ++trap.hits % trap.every === 0;

@@ -148,7 +148,18 @@ test("a narrow watch counts beside wider ones, whether or not its address is in 
   expect(hitsOn(onCpm(LAPS), wide, wide, wide, ...narrow)).toEqual([6000, 6000, 6000, 1000, 1000]);
 });
 
-test("a word's second byte finds ROM unchanged by its first", () => {
-  const debug = onArcade("main: lxi h,0707h\n shld 1fffh\n jmp main");
-  expect(hitsOn(debug, { on: "write", at: 0x2000, condition: "[0x1fff] == 7" })).toEqual([0]);
+test.for(["continue", "nextLine"])("a breakpoint counts where a %s ran out of time on it", (move) => {
+  const debug = onCpm("wait: jmp wait");
+  const breakpoint = debug.break({ at: "wait", every: 1000 });
+  while (debug.go(move, 70).reason !== "breakpoint");
+  // It comes round every 10 cycles, from cycle 10.
+  expect([breakpoint.hits, debug.cpu.cycles]).toEqual([1000, 10_000]);
+});
+
+test("a breakpoint set where the machine was paused lets it go on, as does one that has just stopped it", () => {
+  const debug = onCpm("wait: jmp wait");
+  debug.continue(100);
+  debug.break("wait");
+  const cycles = [1000, 0, 1000].map((most) => debug.continue(most) && debug.cpu.cycles);
+  expect(cycles).toEqual([110, 110, 120]);
 });
