@@ -90,6 +90,16 @@ test("a step back shows without waiting for the worker, and never from a moment 
   await register("PC").toBe("0062");
 });
 
+test("a step gives up what was being typed over a register, and the status follows an edit of PC", async (context) => {
+  const { field, register, status, enter, press } = await debugging(context, ["mine.bin", ROM]);
+  await field("DE").fill("beef");
+  await press("F11");
+  await register("DE").toBe("0000");
+  await enter("PC", "60");
+  await status().toBe("Paused at 0060.");
+  await register("DE").toBe("0000");
+});
+
 test("the usual keys step both ways, and an edit is undone by going back past it", async (context) => {
   const { field, panel, register, enter, press } = await debugging(context, ["mine.bin", ROM]);
   await press("F11", "F11", "F10");

@@ -54,6 +54,7 @@ test("a step back into another file finds it open, and takes the keyboard there"
   const standby = await page.locator(".editor-code[inert] .cm-content").elementHandle();
   expect(await accessibilityFaults(page)).toEqual([]);
 
+  await page.keyboard.press("ControlOrMeta+f");
   await page.keyboard.press("F8");
   await expect.poll(file).toBe(first);
   expect(await standby.evaluate((content) => content === document.activeElement)).toBe(true);
@@ -61,6 +62,27 @@ test("a step back into another file finds it open, and takes the keyboard there"
   await page.keyboard.type(" ");
   const edited = page.locator(".editor option", { hasText: "(edited)" });
   await expect.poll(() => edited.evaluateAll((options) => options.map(({ value }) => value))).toEqual([first]);
+});
+
+test("F9 acts in the file on show, and a stop at the same address brings its file back", async (context) => {
+  const page = await openEditor(context);
+  const file = () => page.locator(".editor").getByLabel("File", { exact: true }).inputValue();
+  const instruction = page.locator('dt:text-is("Instruction") + dd');
+  await choose(page, "File", "engine/frame.asm");
+  await lineWith(page, /LDA\s+SafePass/)
+    .first()
+    .click();
+  await page.keyboard.press("F9");
+  await page.keyboard.press("F5");
+  await currentLine(page, /LDA\s+SafePass/);
+
+  const before = await instruction.textContent();
+  await choose(page, "File", "invasion/saucer.asm");
+  await page.keyboard.press("F9");
+  await expect.poll(() => page.locator(".debug-breakpoints li").count()).toBe(2);
+  await page.keyboard.press("F5");
+  await expect.poll(() => instruction.textContent()).not.toBe(before);
+  await expect.poll(file).toBe("landfall/engine/frame.asm");
 });
 
 test("an edit to Landfall runs, survives a reload, downloads and reverts", async (context) => {

@@ -1,5 +1,5 @@
 /** Makes moves: a game's at its own pace, with sound and controls, and all others flat out. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { CYCLES_PER_FRAME } from "../../arcade/beam.ts";
 import { isBackward, type Move } from "../../debug/moves.ts";
 import type { Outcome } from "../../worker/debug/calls.ts";
@@ -13,6 +13,8 @@ import { preparedStepBack, prepareStepBack } from "./step-back.ts";
 
 /** Set while a move goes on for longer than an instant. */
 export const activity = signal<{ kind: "running" | "searching"; progress?: number }>();
+/** The cycle on show, while no move is going on. */
+export const restingAt = computed(() => (activity.value ? undefined : report.value?.cpu.cycles));
 export const status = signal("");
 export const flatOut = signal(false);
 
@@ -179,6 +181,9 @@ export async function change(edit: Promise<unknown>): Promise<void> {
   const { pc } = report.peek()!.cpu;
   await edit;
   await refresh();
-  if (!activity.peek() && report.peek()!.cpu.pc !== pc) await arrive();
+  if (!activity.peek() && report.peek()!.cpu.pc !== pc) {
+    showPc();
+    status.value = describeOutcome({ reason: "arrived" });
+  }
   queue = queue.then(idleSoon);
 }

@@ -42,6 +42,10 @@ let shown: EditorView | undefined;
 /** A step into another file makes a new view, which the keyboard should follow. */
 let hadFocus = false;
 
+/** In its text, or in its Find box. */
+const holdsFocus = ({ dom }: EditorView) => dom.contains(document.activeElement);
+const cursorLine = ({ doc, selection }: EditorState) => doc.lineAt(selection.main.head).number;
+
 function offsetOf(doc: Text, line: number, column: number): number {
   const { from, to } = doc.line(Math.min(line, doc.lines));
   return Math.min(from + column - 1, to);
@@ -90,7 +94,7 @@ const extensions = (readOnly: boolean): Extension => [
   EditorView.updateListener.of(({ docChanged, selectionSet, state, view }) => {
     if (view !== shown) return;
     if (docChanged) latest.onChange(state.doc.toString());
-    if (docChanged || selectionSet) latest.onCursor(state.doc.lineAt(state.selection.main.head).number);
+    if (docChanged || selectionSet) latest.onCursor(cursorLine(state));
   }),
 ];
 
@@ -117,7 +121,7 @@ export function CodeView(props: CodeViewProps) {
     });
     editor.current = view;
     return () => {
-      if (view === shown) hadFocus = view.hasFocus;
+      if (view === shown) hadFocus = holdsFocus(view);
       documents.set(documentKey, view.state);
       view.destroy();
     };
@@ -125,9 +129,10 @@ export function CodeView(props: CodeViewProps) {
 
   useLayoutEffect(() => {
     if (isStandby) return;
-    if (shown?.hasFocus || (hadFocus && document.activeElement === document.body)) editor.current!.focus();
+    if ((shown && holdsFocus(shown)) || (hadFocus && document.activeElement === document.body)) editor.current!.focus();
     shown = editor.current!;
     hadFocus = false;
+    latest.onCursor(cursorLine(shown.state));
   }, [isStandby]);
 
   // Text that changed elsewhere, as by a revert, arrives as an edit that can be undone.

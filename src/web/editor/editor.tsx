@@ -28,6 +28,9 @@ interface EditorProps {
   program: (Pick<DebugInfo, "files" | "lines"> & { id: string; entry?: string }) | undefined;
   /** While the machine is stopped. */
   pc: number | undefined;
+  /** Set if `pc` is only being looked at. Each new one, and each new moment, brings its line into sight. */
+  visit: object | undefined;
+  moment: unknown;
   /** Where a step back would go. Opening a file takes over a frame, so that one is opened beforehand. */
   earlierPc: number | undefined;
   breakpoints: ReadonlySet<number>;
@@ -63,7 +66,7 @@ export function Editor(props: EditorProps) {
   const [runs, setRuns] = useState(0);
   useLayoutEffect(() => {
     if (current && runs === 0) workspace.goTo(current);
-  }, [pc, running?.lines, runs]);
+  }, [pc, props.visit, props.moment, running?.lines, runs]);
 
   const marked = [
     ...[...breakpoints].flatMap((address) => map.placeOf(address) ?? []),
@@ -110,6 +113,7 @@ export function Editor(props: EditorProps) {
         marks={{
           breakpoints: new Set(marked.filter((place) => place.file === path).map(({ line }) => line)),
           currentLine: current?.file === path ? current.line : undefined,
+          isVisit: props.visit !== undefined,
           hasRun: (line) => map.addressesOf(at(line)).some(ran),
         }}
         onChange={(text) => workspace.edit(path, text)}

@@ -7,6 +7,8 @@ import { gutterClasses } from "./gutter.ts";
 export interface Marks {
   readonly breakpoints: ReadonlySet<number>;
   readonly currentLine: number | undefined;
+  /** Whether that line is only being looked at. */
+  readonly isVisit: boolean;
   hasRun(line: number): boolean;
 }
 
@@ -29,6 +31,7 @@ class Mark extends GutterMarker {
 }
 
 const CURRENT_LINE = Decoration.line({ class: "editor-current" });
+const VISITED_LINE = Decoration.line({ class: "editor-current editor-visited" });
 
 export function debuggerMarks(toggleBreakpoint: (line: number) => void): Extension {
   const lineOf = (view: EditorView, block: BlockInfo): number => view.state.doc.lineAt(block.from).number;
@@ -54,9 +57,9 @@ export function debuggerMarks(toggleBreakpoint: (line: number) => void): Extensi
     }),
     lineNumbers({ domEventHandlers }),
     EditorView.decorations.compute([marks, "doc"], (state) => {
-      const line = state.field(marks)?.currentLine;
+      const { currentLine: line, isVisit } = state.field(marks) ?? {};
       return line && line <= state.doc.lines
-        ? Decoration.set(CURRENT_LINE.range(state.doc.line(line).from))
+        ? Decoration.set((isVisit ? VISITED_LINE : CURRENT_LINE).range(state.doc.line(line).from))
         : Decoration.none;
     }),
   ];

@@ -11,7 +11,7 @@ import { Prompt } from "../prompt.tsx";
 import { codeTab, cursor, profile, report, showCode, subject, syntax, visited } from "../state.ts";
 import { earlierPc } from "../step-back.ts";
 import { runBuild } from "../subjects.ts";
-import { activity } from "../transport.ts";
+import { activity, restingAt } from "../transport.ts";
 import { typedAddress } from "../typed.ts";
 import { Disassembly } from "./disassembly.tsx";
 
@@ -70,6 +70,8 @@ function Source() {
     <Editor
       program={source.value?.lines.length ? source.value : undefined}
       pc={pc.value}
+      visit={visited.value}
+      moment={restingAt.value}
       earlierPc={earlierPc.value}
       breakpoints={lineBreakpoints.value}
       ran={(address) => ran?.[address] === 1}

@@ -1,6 +1,7 @@
+import { useSignalEffect } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { hex } from "../../../base/format.ts";
-import { change } from "../transport.ts";
+import { change, restingAt } from "../transport.ts";
 import { typedValue } from "../typed.ts";
 
 interface HexFieldProps {
@@ -11,9 +12,10 @@ interface HexFieldProps {
   onEdit(value: number): Promise<unknown>;
 }
 
-/** A live value that can be typed over. Enter or leaving it makes the edit, and Escape gives it up. */
+/** A live value that can be typed over. Enter or leaving it makes the edit, and Escape or a step gives it up. */
 export function HexField({ label, value, digits, changed, onEdit }: HexFieldProps) {
   const [draft, setDraft] = useState<string>();
+  useSignalEffect(() => void (restingAt.value !== undefined && setDraft(undefined)));
   async function commit(): Promise<void> {
     setDraft(undefined);
     if (draft?.trim()) await change(onEdit(await typedValue(draft)));
