@@ -1,12 +1,12 @@
 /** The assembler's expressions, with names for the state of the machine. */
-import { CYCLES_PER_FRAME, CYCLES_PER_LINE, frameEnd, LINES, VISIBLE_LINES } from "../arcade/beam.ts";
+import { beamAt, CYCLES_PER_LINE, framesAt, LINES } from "../arcade/beam.ts";
 import { type Arithmetic, NUMBERS } from "../asm/arithmetic.ts";
 import { compileExpression } from "../asm/expression.ts";
 import type { Evaluate } from "../asm/operators.ts";
 import { FLAG_BITS, PAIRS, type Pair, REGISTERS, type Register } from "../cpu/registers.ts";
-import type { Value } from "../cpu/value.ts";
+import { shr, type Value } from "../cpu/value.ts";
 import type { Cpu } from "../engine/cpu.ts";
-import type { Judge, Moment, Time } from "../engine/probe.ts";
+import type { Instant, Judge, Moment } from "../engine/probe.ts";
 import { between, ESTIMATES, type Estimate, truthOf } from "./estimates.ts";
 import type { Names } from "./names.ts";
 import { term } from "./terms.ts";
@@ -16,16 +16,21 @@ export interface Formula {
   (address?: number, value?: number): number;
   /** False if it is 0 whatever the program does in this many more cycles. */
   mayHoldWithin(cycles: number): boolean;
+  /** Needs the eras that `beamEras` gives for its `times`. */
   readonly judge: Judge;
+  /** Those that it names. */
+  readonly times: ReadonlySet<TimeName>;
 }
 
+const TIME_NAMES = ["cycles", "instructions", "frame", "line"] as const;
+export type TimeName = (typeof TIME_NAMES)[number];
 type RegisterName = Register | Pair | "inte";
 
 /** All that a formula can read. */
 interface Machine<T> {
   register(name: RegisterName): T;
   peek(address: T): T;
-  time(name: keyof Time): T;
+  time(name: TimeName): T;
   readonly address: T;
   readonly value: T;
 }
@@ -37,7 +42,7 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
   const now = {
     register: (name: RegisterName) => Number(cpu[name]),
     peek: (address: number) => cpu.peek(address),
-    time: (name: keyof Time) => cpu[name],
+    time: (name: TimeName) => timeAt(cpu, name),
     address: 0,
     value: 0,
   };
@@ -49,14 +54,15 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
     now.value = value;
     return evaluate(now);
   };
-  let namesTime = false;
+  const times = new Set<TimeName>();
   const mayHold = (machine: Machine<Estimate>) => truthOf(estimate(machine)).high.value !== 0;
-  const time = () => {
-    namesTime = true;
-    return upTo(END_OF_TIME);
+  const time = (name: TimeName) => {
+    times.add(name);
+    return upTo(name === "line" ? LINES - 1 : END_OF_TIME);
   };
   const mayEverHold = mayHold({ ...foreseen(cpu, 0), time });
-  formula.mayHoldWithin = (cycles: number) => mayEverHold && (!namesTime || mayHold(foreseen(cpu, cycles)));
+  formula.mayHoldWithin = (cycles: number) => mayEverHold && (times.size === 0 || mayHold(foreseen(cpu, cycles)));
+  formula.times = times;
   formula.judge = (moment: Moment, home: Value, value: Value) => {
     const { low, high } = truthOf(estimate(compiled(moment, home, value)));
     return { maybe: high.value, surely: low.value };
@@ -67,12 +73,18 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
 const largest = (name: RegisterName) => (name.length === 1 ? 0xff : name === "inte" ? 1 : 0xffff);
 const upTo = (most: number) => between(term(0), term(most));
 
+function timeAt(cpu: Cpu, name: TimeName, later = 0): number {
+  if (name === "line") return beamAt(cpu.cycles + later).line;
+  return name === "frame" ? framesAt(cpu.cycles + later) : cpu[name] + later;
+}
+
 /** The machine at any time in the next `span` cycles. */
 function foreseen(cpu: Cpu, span: number): Machine<Estimate> {
   return {
     register: (name) => upTo(largest(name)),
     peek: () => upTo(0xff),
-    time: (name) => between(term(cpu[name]), term(cpu[name] + span)),
+    time: (name) =>
+      name === "line" ? upTo(LINES - 1) : between(term(timeAt(cpu, name)), term(timeAt(cpu, name, span))),
     address: upTo(0xffff),
     value: upTo(0xff),
   };
@@ -86,8 +98,12 @@ function compiled(moment: Moment, home: Value, value: Value): Machine<Estimate> 
     register: (name) => known(moment.register(name), largest(name)),
     peek: ({ low, high }) => (low === high ? known(moment.peek(low.value), 0xff) : upTo(0xff)),
     time(name) {
-      const first = known(earliest[name], END_OF_TIME);
-      return latest === earliest ? first : between(first.low, known(latest[name], END_OF_TIME).high);
+      if (name === "frame") return known(moment.era, END_OF_TIME);
+      const at = (instant: Instant) =>
+        name === "line"
+          ? term(shr(instant.phase, Math.log2(CYCLES_PER_LINE)), [0, LINES])
+          : term(instant[name], [0, END_OF_TIME]);
+      return between(at(earliest), latest === earliest ? undefined : at(latest));
     },
     address: known(home, 0xffff),
     value: known(value, 0xff),
@@ -105,14 +121,10 @@ function compile<T>(text: string, n: Arithmetic<T>, names: Names): (machine: Mac
     ["value", () => machine.value],
   ]);
   const flag = (bit: number) => () => n.and(n.shiftRight(machine.register("f"), n.of(bit)), n.of(1));
-  const periods = (cycles: number) => n.quotient(n.sub(machine.time("cycles"), n.of(frameEnd(0))), n.of(cycles));
   const unlessSymbols = new Map<string, Evaluate<T>>([
     ...Object.entries(FLAG_BITS).map(([name, bit]) => [name, flag(bit)] as const),
     ["inte", () => machine.register("inte")],
-    ["cycles", () => machine.time("cycles")],
-    ["instructions", () => machine.time("instructions")],
-    ["frame", () => periods(CYCLES_PER_FRAME)],
-    ["line", () => n.remainder(n.add(periods(CYCLES_PER_LINE), n.of(VISIBLE_LINES)), n.of(LINES))],
+    ...TIME_NAMES.map((name) => [name, () => machine.time(name)] as const),
   ]);
   const evaluate = compileExpression(text, {
     arithmetic: n,

@@ -2,6 +2,7 @@ import { Arcade } from "../arcade/arcade.ts";
 import type { Cpu } from "../engine/cpu.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { Allowances, type Counters } from "./allowances.ts";
+import { beamEras } from "./eras.ts";
 import type { Formula } from "./expressions.ts";
 import { StackReader } from "./stack-reader.ts";
 
@@ -14,7 +15,7 @@ export interface Trap {
   readonly range?: readonly [first: number, last: number];
   /** Is asked with the CPU as it was at the start of the instruction. */
   readonly when?:
-    | (((address: number, value: number) => unknown) & Partial<Pick<Formula, "judge" | "mayHoldWithin">>)
+    | (((address: number, value: number) => unknown) & Partial<Pick<Formula, "judge" | "times" | "mayHoldWithin">>)
     | undefined;
   /** Above 1, it is worth counting its hits in compiled code. */
   readonly every?: number;
@@ -125,6 +126,7 @@ export class Runner {
     // Filters slow every push a little, so plain watchpoints go without.
     const filtersWrites = traps.some((trap) => trap.on === "write" && (trap.when?.judge || allowances.indexOf(trap)));
     cpu.attach({
+      eraAt: beamEras(traps.flatMap(({ when }) => [...(when?.times ?? [])])),
       breakpoints: execute.places,
       onBreakpoint: () => execute.check(cpu.home(cpu.pc), cpu.peek(cpu.pc)),
       breakpointFilters: execute.places.length > 0 ? execute.filters() : undefined,

@@ -39,7 +39,12 @@ const binary =
 
 function corners(onNumbers: (a: number, b: number) => number, a: Term, b: Term): Bounds {
   if (!isBounded(a) || !isBounded(b)) return UNBOUNDED;
-  const all = [a.least, a.most].flatMap((each) => [onNumbers(each, b.least), onNumbers(each, b.most)]);
+  const all = [
+    onNumbers(a.least, b.least),
+    onNumbers(a.least, b.most),
+    onNumbers(a.most, b.least),
+    onNumbers(a.most, b.most),
+  ];
   return [Math.min(...all), Math.max(...all)];
 }
 

@@ -6,7 +6,7 @@ import type { Host } from "./interpreter/functions.ts";
 import { buildInterpreter, type Interpreter } from "./interpreter/interpreter.ts";
 import { ADDRESSES, FIELD, Guard, Total } from "./layout.ts";
 import { EngineMemory } from "./memory.ts";
-import type { Probe } from "./probe.ts";
+import type { Era, Probe } from "./probe.ts";
 import { Recompiler } from "./recompiler/recompiler.ts";
 import { RegisterFile } from "./register-file.ts";
 import type { Wiring } from "./wiring.ts";
@@ -75,6 +75,7 @@ export class Cpu extends RegisterFile {
   private recompiler: Recompiler | undefined;
   private readonly onHalt: CpuOptions["halted"];
   private probe: Probe = {};
+  private era: Era | undefined;
   private watchesReads = false;
   private request: number | null = null;
   private stopping = false;
@@ -128,6 +129,7 @@ export class Cpu extends RegisterFile {
     const { fields } = this;
     this.stopping = false;
     while (this.cycles < cycle && !this.stopping) {
+      const end = this.probe.eraAt ? Math.min(cycle, this.currentEra().end) : cycle;
       if (this.interrupting) {
         this.acceptInterrupt();
       } else if (this.halted) {
@@ -136,7 +138,7 @@ export class Cpu extends RegisterFile {
         this.setTotals(this.sliceEnd + Math.ceil(cycle) - this.cycles);
       } else {
         // A waiting request must be looked at after every instruction.
-        this.startSlice(this.request === null ? Math.min(Math.ceil(cycle - this.cycles), SLICE_CYCLES) : 1);
+        this.startSlice(this.request === null ? Math.min(Math.ceil(end - this.cycles), SLICE_CYCLES) : 1);
         this.interpreter.run();
         if (this.halted) this.onHalt?.();
         if (fields[FUEL]! <= 0) this.refuel();
@@ -242,6 +244,7 @@ export class Cpu extends RegisterFile {
     for (const port of probe.ports ?? []) watchedPorts[port] = 1;
 
     this.probe = probe;
+    this.era = undefined;
     this.recompiler?.watchesChanged(probe, this.watchesReads);
   }
 
@@ -250,6 +253,15 @@ export class Cpu extends RegisterFile {
   }
   private set afterEi(value: boolean) {
     this.fields[EXECUTED_AT_EI] = value ? this.fields[EXECUTED]! : -1;
+  }
+
+  private currentEra(): Era {
+    const { cycles, totals } = this;
+    if (this.era && this.era.start <= cycles && cycles < this.era.end) return this.era;
+    this.era = this.probe.eraAt!(cycles);
+    totals[Total.eraNumber] = this.era.number;
+    totals[Total.eraOrigin] = this.era.origin;
+    return this.era;
   }
 
   private startSlice(cycles: number): void {

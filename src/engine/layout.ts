@@ -34,7 +34,8 @@ export type Field = (typeof FIELDS)[number];
 export const FIELD = Object.fromEntries(FIELDS.map((field, index) => [field, index])) as Record<Field, number>;
 
 /** The fields count within a slice, in 32 bits. These indices in `TOTALS` carry the rest, in floating point. */
-export const Total = { cyclesAtSliceEnd: 0, instructionsBeforeSlice: 1 } as const;
+export const Total = { cyclesAtSliceEnd: 0, instructionsBeforeSlice: 1, eraNumber: 2, eraOrigin: 3 } as const;
+export const TOTAL_COUNT = Object.keys(Total).length;
 
 export const LATCH_COUNT = 16;
 export const ALLOWANCE_COUNT = 256;
@@ -53,7 +54,7 @@ const LARGE = 0x1000;
 export const RAM = reserve(ADDRESSES + 1);
 export const STATE = reserve(4 * FIELDS.length, LARGE);
 export const LATCHES = reserve(4 * LATCH_COUNT);
-export const TOTALS = reserve(2 * 8, 8);
+export const TOTALS = reserve(8 * TOTAL_COUNT, 8);
 export const FLAGS_OF_RESULT = reserve(SLOT_BITS.result + 1);
 export const RESULT_OF_FLAGS = reserve(2 * 256);
 /** A byte for each port: whether a probe watches it. */

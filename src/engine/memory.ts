@@ -25,7 +25,7 @@ export class EngineMemory {
 
   readonly fields = new Int32Array(this.buffer, at.STATE, (at.LATCHES - at.STATE) / 4);
   readonly latches = new Int32Array(this.buffer, at.LATCHES, at.LATCH_COUNT);
-  readonly totals = new Float64Array(this.buffer, at.TOTALS, 2);
+  readonly totals = new Float64Array(this.buffer, at.TOTALS, at.TOTAL_COUNT);
   readonly allowances = new Int32Array(this.buffer, at.ALLOWANCES, at.ALLOWANCE_COUNT);
   readonly watchedPorts = new Uint8Array(this.buffer, at.WATCHED_PORTS, 256);
   readonly ram = new Uint8Array(this.buffer, at.RAM, ADDRESSES + 1);

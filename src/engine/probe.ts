@@ -3,13 +3,28 @@ import type { Value } from "../cpu/value.ts";
 
 export type Time = Readonly<Record<"cycles" | "instructions", Value>>;
 
+/** A stretch of cycles that no slice runs past, so that filters can tell the time in it with little arithmetic. */
+export interface Era {
+  readonly start: number;
+  readonly end: number;
+  /** Any that the probe likes. */
+  readonly number: number;
+  /** The cycle from which its `phase` counts. */
+  readonly origin: number;
+}
+
+/** The totals since the start are `real`s, and the phase is an integer. */
+export type Instant = Time & { readonly phase: Value };
+
 /** The CPU at the start of an instruction, as compiled code knows it. */
 export interface Moment {
   register(name: Register | Pair | "inte"): Value;
   peek(address: Value): Value;
-  /** Since the start, in `real`s. They differ where one verdict is to serve for many instructions. */
-  readonly earliest: Time;
-  readonly latest: Time;
+  /** The era's number, as a `real`. */
+  readonly era: Value;
+  /** They differ where one verdict is to serve for many instructions. The latest may lie a little past the era. */
+  readonly earliest: Instant;
+  readonly latest: Instant;
 }
 
 /** Each is 1 or 0. */
@@ -47,6 +62,9 @@ export type FilterList = (typeof FILTER_LISTS)[number];
  * run: before the instruction for `onBreakpoint`, after it for the others.
  */
 export interface Probe {
+  /** Needed by filters that look at a moment's era or phase. */
+  readonly eraAt?: ((cycle: number) => Era) | undefined;
+
   readonly breakpoints?: Iterable<number>;
   /** Is asked again when a run resumes at the breakpoint, so it must let that one pass. */
   onBreakpoint?(): boolean;

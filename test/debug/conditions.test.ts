@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Arcade } from "../../src/arcade/arcade.ts";
 import { assemble } from "../../src/asm/assemble.ts";
 import { Debugger } from "../../src/debug/debugger.ts";
+import { beamEras } from "../../src/debug/eras.ts";
 import { compileFormula } from "../../src/debug/expressions.ts";
 import { Names } from "../../src/debug/names.ts";
 import { Cpu } from "../../src/engine/cpu.ts";
@@ -22,6 +23,7 @@ function hits(program, text, filtered) {
   cpu.write(0, program);
   cpu.sp = DATA + 0x100;
   cpu.attach({
+    eraAt: beamEras(formula.times),
     breakpoints,
     breakpointFilters: filtersOn(breakpoints),
     onBreakpoint: () => ask(cpu.home(cpu.pc), cpu.peek(cpu.pc)),
@@ -67,7 +69,7 @@ test("compiled arithmetic gives what JavaScript's does, overflows and divisions 
         judge,
         allowance: index + 1,
       }));
-      cpu.attach({ breakpoints: [0], breakpointFilters, onBreakpoint: () => true });
+      cpu.attach({ eraAt: beamEras(formulas[0].times), breakpoints: [0], breakpointFilters, onBreakpoint: () => true });
       cpu.allowances.fill(1000);
       all++;
       if (!cpu.step()) return;

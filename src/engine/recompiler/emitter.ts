@@ -16,13 +16,14 @@ import {
   variable,
 } from "../../cpu/value.ts";
 import { ENTRIES, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
-import { momentOf, TOTAL_READS, timeOf } from "../moment.ts";
+import { clockOf, momentOf, TOTAL_READS } from "../moment.ts";
 import { FILTER_LISTS, type Time } from "../probe.ts";
 import { type Slots, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
 import { PassedBreakpoints } from "./breakpoints.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "./convention.ts";
 import { CompiledInstruction } from "./instruction.ts";
+import { passLaps } from "./laps.ts";
 import type { Program } from "./program.ts";
 import type { Step } from "./region.ts";
 import { StackWindow } from "./stack-window.ts";
@@ -75,8 +76,6 @@ class Emitter {
   private readonly code: Code;
   private readonly variables = {} as Record<Tracked, Expression>;
   private readonly exitPc: Expression;
-  /** How often to halve the laps of a wait that are tried at once. */
-  private readonly halvings: Expression;
   private readonly merges = new Map<Place, Junction>();
   private readonly loops = new Map<Place, Junction>();
   private exits = { onward: 0, toInterpreter: 0 };
@@ -92,7 +91,6 @@ class Emitter {
     const { parameters, floats } = REGION_SIGNATURE;
     this.code = new Code(parameters, FILTER_LISTS.some((list) => program.probe[list]) ? TOTAL_READS : []);
     this.exitPc = this.code.newVariable(0xffff);
-    this.halvings = this.code.newVariable();
     for (const [index, name] of PASSED_TO_REGION.entries()) {
       const bits = name in SLOT_BITS ? SLOT_BITS[name as Slot] : undefined;
       this.variables[name] = index < parameters - floats ? variable(index, bits) : this.code.fromFloat(index, bits);
@@ -181,10 +179,8 @@ class Emitter {
     const instructions = path.instructions + 1;
     const executed = add(this.variables.executed, instructions);
     const abandon = () => this.leave(path, step.address, this.exits.toInterpreter);
-    const moment = (earliest: Time = path, latest?: Time) => {
-      const [from, to] = [timeOf(code, this.variables, earliest), latest && timeOf(code, this.variables, latest)];
-      return momentOf(path.slots, step.address, program.wiring, from, to);
-    };
+    const moment = (earliest: Time = path, latest?: Time) =>
+      momentOf(path.slots, step.address, program.wiring, clockOf(code, this.variables, earliest, latest));
     const breakpoints = path.breakpoints.pass({ code, program, moment, abandon }, step, path);
     const cpu = new CompiledInstruction({ code, program, stack, executed, moment, abandon }, path.slots, step);
 
@@ -250,9 +246,10 @@ class Emitter {
     const same = (["a", "carry", "carries", "result"] as const).map((slot) => equal(slots[slot], variables[slot]));
     code.if(same.reduce(and), () => {
       const fitting = div(sub(variables.budget, cycles + 1), cycles);
-      const laps = breakpoints.passLaps(code, fitting, { cycles, instructions }, this.halvings);
-      code.assign(variables.budget, sub(variables.budget, times(laps, cycles)));
-      code.assign(variables.executed, add(variables.executed, times(laps, instructions)));
+      passLaps(code, breakpoints.repeats, fitting, { cycles, instructions }, (laps) => {
+        code.assign(variables.budget, sub(variables.budget, times(laps, cycles)));
+        code.assign(variables.executed, add(variables.executed, times(laps, instructions)));
+      });
     });
   }
 

@@ -3,7 +3,7 @@ import { and, byte, entry, highByte, less, not, or, sub, type Value, variable } 
 import { FILTER_SIGNATURE } from "../interpreter/functions.ts";
 import { IN_MEMORY } from "../interpreter/instruction.ts";
 import { ALLOWANCES } from "../layout.ts";
-import { momentOf, TOTAL_READS, timeOf } from "../moment.ts";
+import { clockOf, momentOf, TOTAL_READS } from "../moment.ts";
 import type { Filter, FilterList, Moment, Verdict } from "../probe.ts";
 import { readField } from "../translation.ts";
 import { Code } from "../wasm/code.ts";
@@ -11,7 +11,10 @@ import type { Program } from "./program.ts";
 import { MOST_STEPS } from "./region.ts";
 import { spell } from "./spelling.ts";
 
-export type Hit = Verdict & Pick<Filter, "allowance">;
+export interface Hit extends Verdict, Pick<Filter, "allowance"> {
+  /** How many hits it stands for, if that is not just `surely`. */
+  readonly count?: Value;
+}
 
 /** How much to take from each allowance. */
 export type Counts = readonly (readonly [allowance: number, count: Value])[];
@@ -24,7 +27,7 @@ const left = (allowance: number) => entry(ALLOWANCES + 4 * allowance, 0, 4);
 const ALWAYS: Verdict = { maybe: 1, surely: 1 };
 const NEVER: Verdict = { maybe: 0, surely: 0 };
 
-const isDecided = ({ maybe, surely }: Verdict) => maybe === surely;
+export const isDecided = ({ maybe, surely }: Verdict): boolean => maybe === surely;
 
 function joined(join: typeof and, a: Verdict, b: Verdict): Verdict {
   const maybe = join(a.maybe, b.maybe);
@@ -82,7 +85,9 @@ export function needsHandler(hits: readonly Hit[], more: Value = 0): Value {
 }
 
 export const countsOf = (hits: readonly Hit[]): Counts =>
-  hits.flatMap(({ allowance, surely }) => (allowance === 0 || surely === 0 ? [] : [[allowance, surely] as const]));
+  hits.flatMap(({ allowance, surely, count = surely }) =>
+    allowance && count !== 0 ? [[allowance, count] as const] : [],
+  );
 
 export function spend(code: Code, counts: Counts): void {
   for (const [allowance, count] of counts) code.store(ALLOWANCES + 4 * allowance, 0, 4, sub(left(allowance), count));
@@ -91,7 +96,7 @@ export function spend(code: Code, counts: Counts): void {
 /** A list of filters as a function of its own, for the interpreter to call. Regions have them inline. */
 export function emitFilters(program: Program, list: FilterList): Uint8Array {
   const code = new Code(FILTER_SIGNATURE.parameters, TOTAL_READS);
-  const now = timeOf(
+  const now = clockOf(
     code,
     { budget: readField("budget"), executed: readField("executed") },
     { cycles: 0, instructions: 0 },

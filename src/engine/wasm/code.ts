@@ -166,7 +166,8 @@ export class Code {
     this.bytes.splice(start, 0, ...this.bytes.splice(end));
   }
 
-  private branchIf(condition: Value, wanted: boolean, label: Label): void {
+  /** As lazy as `ifLazily`. */
+  branchIf(condition: Value, wanted: boolean, label: Label): void {
     const isChain =
       typeof condition !== "number" &&
       condition.variable === undefined &&
