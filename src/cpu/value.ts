@@ -130,7 +130,7 @@ export function times(left: Value, right: Value): Value {
   return operation("times", left, right, ANY_BITS);
 }
 
-/** Signed, rounding towards zero. */
+/** For a `left` that is not negative. */
 export function div(left: Value, right: number): Value {
   return typeof left === "number" ? (left / right) | 0 : operation("div", left, right, ANY_BITS);
 }

@@ -4,7 +4,7 @@
  */
 import type { Arithmetic } from "../asm/arithmetic.ts";
 import { costOf, variable } from "../cpu/value.ts";
-import { isBounded, isShiftCount, TERMS, type Term, term } from "./terms.ts";
+import { isBounded, TERMS, type Term, term } from "./terms.ts";
 
 export interface Estimate {
   readonly low: Term;
@@ -87,9 +87,6 @@ const remainder = lifted(TERMS.remainder, (operation, a, b) => {
   return between(low, TERMS.choose(inOneTurn, operation(a.high, b.low), term(b.low.most - 1)));
 });
 
-const shift = (operation: Operation<Estimate>) => (a: Estimate, count: Estimate) =>
-  isShiftCount(count.low) ? operation(a, count) : ANYTHING;
-
 const atMost = lifted(TERMS.atMost, fallingAndRising, UNDECIDED);
 const equal = lifted(TERMS.equal, (_, a, b) => ESTIMATES.both(atMost(a, b), () => atMost(b, a)), UNDECIDED);
 
@@ -108,9 +105,9 @@ export const ESTIMATES: Arithmetic<Estimate> = {
   sub: lifted(TERMS.sub, risingAndFalling),
   times: (a, b) => (isExact(a) ? times(b, a) : times(a, b)),
   quotient: scaling(TERMS.quotient, risingAndFalling, 1),
-  remainder: (a, b) => (hasBounds(a) && hasBounds(b) ? remainder(a, b) : ANYTHING),
-  shiftLeft: shift(scaling(TERMS.shiftLeft, rising)),
-  shiftRight: shift(scaling(TERMS.shiftRight, risingAndFalling)),
+  remainder,
+  shiftLeft: scaling(TERMS.shiftLeft, rising),
+  shiftRight: scaling(TERMS.shiftRight, risingAndFalling),
   and: masked,
   or: lifted(TERMS.or),
   xor: lifted(TERMS.xor),

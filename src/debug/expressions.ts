@@ -9,7 +9,7 @@ import type { Cpu } from "../engine/cpu.ts";
 import type { Instant, Judge, Moment } from "../engine/probe.ts";
 import { between, ESTIMATES, type Estimate, truthOf } from "./estimates.ts";
 import type { Names } from "./names.ts";
-import { term } from "./terms.ts";
+import { inParts, term } from "./terms.ts";
 
 export interface Formula {
   /** `address` and `value` are those of the access that sprang a watchpoint. */
@@ -102,7 +102,7 @@ function compiled(moment: Moment, home: Value, value: Value): Machine<Estimate> 
       const at = (instant: Instant) =>
         name === "line"
           ? term(shr(instant.phase, Math.log2(CYCLES_PER_LINE)), [0, LINES])
-          : term(instant[name], [0, END_OF_TIME]);
+          : inParts(term(moment.base[name], [0, END_OF_TIME]), term(instant[name], [-(2 ** 24), 2 ** 24]));
       return between(at(earliest), latest === earliest ? undefined : at(latest));
     },
     address: known(home, 0xffff),

@@ -32,8 +32,10 @@ export interface Hit {
 /** No instruction is shorter, so a run of this many cycles holds one at most. */
 export const SHORTEST_INSTRUCTION = 4;
 
-/** A trap whose condition names a time is armed only in the stretches of this length in which it can hold. */
+/** A trap that is not compiled in is armed only for the stretches of this length in which its condition can hold. */
 const STRETCH_CYCLES = 2 ** 28;
+
+const isCompiled = ({ on }: Trap) => on === "execute" || on === "write";
 
 const NO_COUNTERS: Counters = new Map();
 
@@ -67,7 +69,7 @@ export class Runner {
     for (let before = -1; cpu.cycles < cycle && cpu.cycles > before && !this.stoppedBy; ) {
       before = cpu.cycles;
       // The watchdog may bite just after the last instruction.
-      const live = traps.filter(({ when }) => when?.mayHoldWithin?.(2 * STRETCH_CYCLES) ?? true);
+      const live = traps.filter((trap) => isCompiled(trap) || (trap.when?.mayHoldWithin?.(2 * STRETCH_CYCLES) ?? true));
       if (live.length !== this.armed.length || live.some((trap, index) => trap !== this.armed[index])) this.arm(live);
       allowances.countDuring(NO_COUNTERS, () => timeline.runUntil(before + 1));
       if (this.stoppedBy) break;

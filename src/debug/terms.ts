@@ -2,7 +2,7 @@
  * The arithmetic of expressions, for compiled code to do. It gives just what `NUMBERS` would: in 32-bit integers
  * where the bounds of each term allow, and otherwise in floating point.
  */
-import { type Arithmetic, NUMBERS } from "../asm/arithmetic.ts";
+import { type Arithmetic, LEAST_EXPONENT, NUMBERS } from "../asm/arithmetic.ts";
 import type { Value } from "../cpu/value.ts";
 import { add, and, costOf, div, equal, less, not, onlyIf, or, real, shl, shr, sub, times, xor } from "../cpu/value.ts";
 
@@ -11,6 +11,8 @@ export interface Term {
   readonly least: number;
   readonly most: number;
   readonly value: Value;
+  /** For a count that outgrows 32 bits: a large part that seldom changes, and a small one. */
+  readonly parts?: readonly [large: Term, small: Term];
 }
 
 type Bounds = readonly [least: number, most: number];
@@ -18,7 +20,6 @@ type Operation = (a: Value, b: Value) => Value;
 
 const UNBOUNDED: Bounds = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
 const INT32: Bounds = [-(2 ** 31), 2 ** 31 - 1];
-const EXPONENT_BIAS = 1023;
 
 export function term(value: Value, [least, most]: Bounds = UNBOUNDED): Term {
   const [low, high] = typeof value === "number" ? [value, value] : [least, most];
@@ -30,6 +31,14 @@ export function term(value: Value, [least, most]: Bounds = UNBOUNDED): Term {
 export const isBounded = ({ most }: Term): boolean => Number.isFinite(most);
 const isNarrow = ({ least, most }: Term) => least >= INT32[0] && most <= INT32[1];
 const isConstant = ({ value }: Term) => typeof value === "number";
+const isDivisor = (a: Term) => isConstant(a) && isNarrow(a) && a.least > 0;
+
+/** For a sum that is known to have the bounds of its large part, which is not negative. */
+export const inParts = (large: Term, small: Term): Term => ({
+  ...large,
+  value: TERMS.add(large, small).value,
+  parts: [large, small],
+});
 
 /** Folds constants, so that `compile` need not. */
 const binary =
@@ -58,6 +67,7 @@ const monotonic = (name: "add" | "sub" | "times", onIntegers: Operation) =>
 /** As JavaScript's bitwise operators take a number. */
 function low32(a: Term): Value {
   if (typeof a.value === "number") return a.value | 0;
+  if (a.parts) return add(a.parts[0].value, a.parts[1].value);
   if (isBounded(a)) return a.value;
   return real("sub", a.value, real("times", real("trunc", real("div", a.value, 2 ** 32)), 2 ** 32));
 }
@@ -82,21 +92,31 @@ const comparison = (name: "less" | "atMost" | "equal", onIntegers: Operation, bo
 
 const quotient = binary(NUMBERS.quotient, (a, b) => {
   const bounds = b.least > 0 || b.most < 0 ? corners(NUMBERS.quotient, a, b) : UNBOUNDED;
-  if (isNarrow(a) && isNarrow(b) && isConstant(b) && b.least > 0) return term(div(a.value, b.least), bounds);
+  if (a.least >= 0 && isNarrow(a) && isDivisor(b)) return term(div(a.value, b.least), bounds);
   return term(real("trunc", real("div", a.value, b.least > 0 ? b.value : real("add", b.value, 0))), bounds);
 });
 
-const remainder = binary(NUMBERS.remainder, (a, b) => {
+const remainder = binary(NUMBERS.remainder, (a, b): Term => {
+  if (a.parts && isDivisor(b)) {
+    const [large, small] = a.parts;
+    const turns = term(Math.ceil(-small.least / b.least) * b.least);
+    return remainder(TERMS.add(TERMS.add(remainder(large, b), turns), small), b);
+  }
   const { value } = TERMS.sub(a, TERMS.times(quotient(a, b), b));
-  return term(value, b.least > 0 ? [a.least < 0 ? 1 - b.most : 0, b.most - 1] : UNBOUNDED);
+  return term(value, isBounded(a) && b.least > 0 ? [a.least < 0 ? 1 - b.most : 0, b.most - 1] : UNBOUNDED);
 });
 
-function powerOfTwo(count: Term): Term {
-  if (typeof count.value === "number") return term(2 ** count.value);
-  const endless = term(EXPONENT_BIAS + 1);
-  const exponent = add(TERMS.choose(TERMS.less(count, endless), count, endless).value, EXPONENT_BIAS);
-  return term(real("power", exponent), [2 ** count.least, 2 ** count.most]);
-}
+const powerOfTwo = (count: Term): Term => {
+  const power = (exponent: number) => NUMBERS.shiftLeft(1, exponent);
+  if (typeof count.value === "number") return term(power(count.value));
+  const { choose, less, equal } = TERMS;
+  const [least, endless] = [term(LEAST_EXPONENT), term(1 - LEAST_EXPONENT)];
+  const exponent = choose(less(count, least), least, choose(less(count, endless), count, endless));
+  const value = real("power", sub(exponent.value, LEAST_EXPONENT));
+  // Only NaN differs from itself.
+  if (!isBounded(count)) return choose(equal(count, count), term(value), count);
+  return term(value, count.least >= 0 ? [power(count.least), power(count.most)] : UNBOUNDED);
+};
 
 const isShortShift = (count: Term) => count.least >= 0 && count.most < 32;
 
@@ -125,7 +145,6 @@ function joined(name: "and" | "or", a: Term, b: Term): Term {
   return term((name === "and" ? and : or)(first!.value, second!.value), bounds);
 }
 
-/** `remainder` needs bounded terms, and a shift needs a count for which `isShiftCount` holds. */
 export const TERMS: Arithmetic<Term> = {
   of: term,
   add: monotonic("add", add),
@@ -157,6 +176,3 @@ export const TERMS: Arithmetic<Term> = {
     return term(value, [Math.min(then.least, otherwise.least), Math.max(then.most, otherwise.most)]);
   },
 };
-
-export const isShiftCount = (count: Term): boolean =>
-  isConstant(count) || (isBounded(count) && count.least > -EXPONENT_BIAS);

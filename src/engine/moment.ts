@@ -10,7 +10,7 @@ import type { Wiring } from "./wiring.ts";
 /** For `Code` to read just once, or else the browser's compiler could share no work between two uses of the time. */
 export const TOTAL_READS = Object.values(Total).map((index) => real("load", TOTALS + 8 * index));
 
-type Clock = Pick<Moment, "era" | "earliest" | "latest">;
+type Clock = Pick<Moment, "base" | "era" | "earliest" | "latest">;
 
 /** The time, so long after the slice's counters stood at these values. */
 export function clockOf(
@@ -22,16 +22,17 @@ export function clockOf(
   const sliceEnd = reals[Total.cyclesAtSliceEnd]!;
   const phase = sub(real("sub", sliceEnd, reals[Total.eraOrigin]!), budget);
   const after = ({ cycles, instructions }: Time): Instant => ({
-    cycles: real("sub", sliceEnd, sub(budget, cycles)),
-    instructions: real("add", reals[Total.instructionsBeforeSlice]!, add(executed, instructions)),
+    cycles: add(sub(0, budget), cycles),
+    instructions: add(executed, instructions),
     phase: add(phase, cycles),
   });
   const earliest = after(soonest);
-  return { era: reals[Total.eraNumber]!, earliest, latest: last ? after(last) : earliest };
+  const base = { cycles: sliceEnd, instructions: reals[Total.instructionsBeforeSlice]! };
+  return { base, era: reals[Total.eraNumber]!, earliest, latest: last ? after(last) : earliest };
 }
 
 /** What a probe's filter sees of an instruction that starts with these registers. */
-export function momentOf(slots: Slots, pc: Value, wiring: Wiring, { era, earliest, latest }: Clock): Moment {
+export function momentOf(slots: Slots, pc: Value, wiring: Wiring, { base, era, earliest, latest }: Clock): Moment {
   const register: Moment["register"] = (name) => {
     if (name === "pc") return pc;
     if (name === "f") return packFlags(slots);
@@ -42,5 +43,5 @@ export function momentOf(slots: Slots, pc: Value, wiring: Wiring, { era, earlies
     return slots[name];
   };
   const peek = (address: Value) => entry(RAM, homeOf(address, wiring), 1);
-  return { register, peek, era, earliest, latest };
+  return { register, peek, base, era, earliest, latest };
 }

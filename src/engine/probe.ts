@@ -13,14 +13,15 @@ export interface Era {
   readonly origin: number;
 }
 
-/** The totals since the start are `real`s, and the phase is an integer. */
+/** Integers of at most 24 bits: the time since a moment's `base`, which may be negative, and the phase of its era. */
 export type Instant = Time & { readonly phase: Value };
 
 /** The CPU at the start of an instruction, as compiled code knows it. */
 export interface Moment {
   register(name: Register | Pair | "inte"): Value;
   peek(address: Value): Value;
-  /** The era's number, as a `real`. */
+  /** `real`s that last for the slice: a time since the start, and the era's number. */
+  readonly base: Time;
   readonly era: Value;
   /** They differ where one verdict is to serve for many instructions. The latest may lie a little past the era. */
   readonly earliest: Instant;

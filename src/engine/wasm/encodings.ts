@@ -7,7 +7,7 @@ export const OPERATORS: Record<Operator, number> = {
   add: 0x6a,
   sub: 0x6b,
   times: 0x6c,
-  div: 0x6d,
+  div: 0x6e,
   and: 0x71,
   or: 0x72,
   xor: 0x73,
