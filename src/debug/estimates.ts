@@ -72,12 +72,14 @@ const and = lifted(TERMS.and);
 /** A run of bits, such as `line & 0xF8`, is a quotient and a remainder, whose estimates are closer. */
 function masked(a: Estimate, mask: Estimate): Estimate {
   const bits = mask.low.value;
-  if (isExact(a) || !isNatural(a) || !isExact(mask) || typeof bits !== "number" || !(bits > 0 && bits < 2 ** 30))
+  if (isExact(a) || !hasBounds(a) || !isExact(mask) || typeof bits !== "number" || !(bits > 0 && bits < 2 ** 30))
     return and(a, mask);
   const lowest = bits & -bits;
   if (((bits + lowest) & bits) !== 0) return and(a, mask);
-  const { of, quotient } = ESTIMATES;
-  return times(remainder(quotient(a, of(lowest)), of(bits / lowest + 1)), of(lowest));
+  const { of, add, quotient } = ESTIMATES;
+  const turn = bits + lowest;
+  const natural = isNatural(a) ? a : add(a, of(Math.ceil(-a.low.least / turn) * turn));
+  return times(remainder(quotient(natural, of(lowest)), of(turn / lowest)), of(lowest));
 }
 
 const remainder = lifted(TERMS.remainder, (operation, a, b) => {
@@ -125,7 +127,13 @@ export const ESTIMATES: Arithmetic<Estimate> = {
     if (typeof condition.low.value === "number" && isExact(condition)) return condition.low.value ? then : otherwise;
     if ([condition, then, otherwise].every(isExact))
       return between(TERMS.choose(condition.low, then.low, otherwise.low));
-    const least = Math.min(then.low.least, otherwise.low.least);
-    return between(term(least), term(Math.max(then.high.most, otherwise.high.most)));
+    if (!hasBounds(then) || !hasBounds(otherwise)) return ANYTHING;
+    const end = (name: keyof Estimate, inDoubt: number) =>
+      TERMS.choose(condition.low, then[name], TERMS.choose(condition.high, term(inDoubt), otherwise[name]));
+    const [least, most] = [
+      Math.min(then.low.least, otherwise.low.least),
+      Math.max(then.high.most, otherwise.high.most),
+    ];
+    return between(end("low", least), end("high", most));
   },
 };
