@@ -32,16 +32,10 @@ export function clockOf(
 }
 
 /** What a probe's filter sees of an instruction that starts with these registers. */
-export function momentOf(slots: Slots, pc: Value, wiring: Wiring, { base, era, earliest, latest }: Clock): Moment {
-  const register: Moment["register"] = (name) => {
-    if (name === "pc") return pc;
-    if (name === "f") return packFlags(slots);
-    if (name === "inte") return readField("inte", 1);
-    if (name === "b" || name === "c") return (name === "b" ? highByte : byte)(slots.bc);
-    if (name === "d" || name === "e") return (name === "d" ? highByte : byte)(slots.de);
-    if (name === "h" || name === "l") return (name === "h" ? highByte : byte)(slots.hl);
-    return slots[name];
-  };
+export function momentOf(slots: Slots, pc: Value, wiring: Wiring, clock: Clock): Moment {
+  const { a, bc, de, hl, sp } = slots;
+  const halves = { b: highByte(bc), c: byte(bc), d: highByte(de), e: byte(de), h: highByte(hl), l: byte(hl) };
+  const registers = { a, bc, de, hl, sp, pc, ...halves, f: packFlags(slots), inte: readField("inte", 1) };
   const peek = (address: Value) => entry(RAM, homeOf(address, wiring), 1);
-  return { register, peek, base, era, earliest, latest };
+  return { register: (name) => registers[name], peek, ...clock };
 }

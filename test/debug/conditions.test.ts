@@ -78,7 +78,7 @@ test("compiled arithmetic gives what JavaScript's does, overflows and divisions 
     }),
     { numRuns: 5 * Number(process.env.RUNS ?? 300), endOnFailure: true },
   );
-  expect(decided / all).toBeGreaterThan(0.8);
+  expect(decided / all).toBeGreaterThan(0.98);
 });
 
 test.for([..."afbcdehl", "bc", "de", "hl", "sp"])("a compiled condition reads %s as the CPU has it", (name) => {
@@ -125,15 +125,28 @@ test("a condition on the time is asked only near that time, going either way", (
   expect(asked.mock.calls.length).toBeLessThan(2000);
 });
 
-test.for(["line * 2 == 101", "cycles % 2 == 0 && cycles & 1", "hl / b == 70000", "(1 << l) & de", "hl * hl == 5"])(
-  "%s is ruled out by compiled code",
-  (condition) => {
-    const debug = onArcade(BUSY);
-    const asked = spyOn(debug.break({ at: "fill", condition }));
-    expect(debug.continue(1e7).reason).toBe("limit");
-    expect(asked).not.toHaveBeenCalled();
-  },
-);
+test("a read watch is not asked long before its time", () => {
+  const debug = onArcade("main: lda 2000h\n jmp main");
+  const asked = spyOn(debug.break({ on: "read", at: 0x2000, condition: "cycles > 1000000000" }));
+  expect(debug.continue(1e8).reason).toBe("limit");
+  expect(asked).not.toHaveBeenCalled();
+});
+
+test.for([
+  "line * 2 == 101",
+  "cycles % 2 == 0 && cycles & 1",
+  "hl / b == 70000",
+  "(1 << l) & de",
+  "hl * hl == 5",
+  "hl / l % 3 == 7",
+  "(cycles << 1) % 2000 == 1",
+  "1 << (hl / l) == 3",
+])("%s is ruled out by compiled code", (condition) => {
+  const debug = onArcade(BUSY);
+  const asked = spyOn(debug.break({ at: "fill", condition }));
+  expect(debug.continue(1e7).reason).toBe("limit");
+  expect(asked).not.toHaveBeenCalled();
+});
 
 test("line and frame follow the beam", () => {
   const debug = onArcade(BUSY);

@@ -103,6 +103,38 @@ test("a hit count goes on through the laps that a waiting loop skips", () => {
   expect(debug.cpu.cycles).toBe(40_000_000);
 });
 
+// At power-on the beam is one cycle into line 224. A line is 128 cycles, and a frame 262 lines.
+const lineAt = (cycle) => (224 + Math.floor((cycle + 1) / 128)) % 262;
+const frameAt = (cycle) => Math.floor((cycle + 1) / (128 * 262));
+
+test.for([
+  ["line & 1", (cycle) => lineAt(cycle) % 2 === 1],
+  ["line == 0 || line == 261", (cycle) => lineAt(cycle) % 261 === 0],
+  ["line - 100 == -3", (cycle) => lineAt(cycle) === 97],
+  ["frame % 3 == 1", (cycle) => frameAt(cycle) % 3 === 1],
+  ["frame == line", (cycle) => frameAt(cycle) === lineAt(cycle)],
+  ["cycles % 7 == 0", (cycle) => cycle % 7 === 0],
+  // Equality takes a negative number as its lowest 16 bits.
+  ["cycles - 70000 != -10", (cycle) => ![70_000 - 10 - 65_536, 70_000 - 10, 70_000 + 65_526].includes(cycle)],
+])("%s is counted exactly by compiled code, in a wait and on a range", ([condition, holds]) => {
+  const END = 3_000_000;
+  // The loop starts at cycle 10. A NOP takes 4 cycles, an INX 5 and a JMP 10.
+  for (const [source, last, lap, offsets] of [
+    ["start: jmp start", "start", 10, [0]],
+    ["start: nop\n inx h\n last: jmp start", "last", 19, [0, 4, 9]],
+  ]) {
+    const debug = onCpm(source);
+    const breakpoint = debug.break({ at: "start", to: last, condition, every: 2 ** 31 });
+    const asked = spyOn(breakpoint);
+    debug.continue(END);
+    let hits = 0;
+    for (let cycle = 10; cycle < END; cycle += lap) {
+      for (const offset of offsets) hits += cycle + offset < END && holds(cycle + offset);
+    }
+    expect([breakpoint.hits, asked.mock.calls.length < 5]).toEqual([hits, true]);
+  }
+});
+
 test("more hit counts than compiled code can keep are all exact", () => {
   const debug = onCpm("wait: jmp wait");
   const breakpoints = Array.from({ length: 300 }, (_, index) => debug.break({ at: "wait", every: 800 - index }));

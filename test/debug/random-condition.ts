@@ -30,7 +30,7 @@ const scaled = fc.constantFrom(
   "& 64",
   "& 0xf8",
   "& 5",
-
+  "- 100",
   "+ b",
   "/ b",
   "* -1",

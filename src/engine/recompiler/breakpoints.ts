@@ -60,15 +60,8 @@ export class PassedBreakpoints {
     });
     const owed = new Map(this.owed);
     for (const [allowance, count] of countsOf(hits)) {
-      owed.set(
-        allowance,
-        code.hold(
-          add(
-            owed.get(allowance) ?? 0,
-            once(count, () => code.hold(count)),
-          ),
-        ),
-      );
+      const held = once(count, () => code.hold(count));
+      owed.set(allowance, code.hold(add(owed.get(allowance) ?? 0, held)));
     }
     const repeat: Repeat = (soonest, last) => judge(later(now, soonest), last && later(now, last));
     return new PassedBreakpoints([...this.repeats, repeat], owed, done);

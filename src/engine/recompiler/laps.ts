@@ -42,18 +42,12 @@ export function passLaps(
     .flatMap((repeat) => repeat(lengthOf(1), lengthOf(batch)))
     .map((hit) => ({ ...hit, count: hit.surely && times(batch, hit.surely) }));
   const passLapByLap = (done: Label) => {
-    const row = Array.from({ length: ROW_LAPS }, (_, index) => repeats.map((repeat) => repeat(lengthOf(index + 1))));
-    if (!row.flat(2).every(isDecided)) return code.branch(done);
+    const delays = Array.from({ length: ROW_LAPS }, (_, index) => lengthOf(index + 1));
+    const row = delays.flatMap((delay) => repeats.flatMap((repeat) => repeat(delay)));
+    if (!row.every(isDecided)) return code.branch(done);
     code.loop((nextRow) => {
       code.branchIf(less(left, ROW_LAPS), true, done);
-      pass(
-        ROW_LAPS,
-        summed(
-          code,
-          row.map((hits) => hits.flat()),
-        ),
-        done,
-      );
+      pass(ROW_LAPS, summed(code, row), done);
       code.assign(batch, sub(batch, ROW_LAPS));
       code.branchIf(less(0, batch), true, nextRow);
     });
@@ -68,6 +62,7 @@ export function passLaps(
           pass(batch, wholeBatch, inDoubt);
           code.branch(passed);
         });
+        // The first try is for the whole wait.
         code.branchIf(less(BATCH_LAPS, batch), true, passed);
         passLapByLap(done);
       });
@@ -78,9 +73,9 @@ export function passLaps(
 }
 
 /** One hit for each allowance, which stands for all of these that draw on it. */
-function summed(code: Code, hits: readonly Hit[][]): Hit[] {
+function summed(code: Code, hits: readonly Hit[]): Hit[] {
   const sums = new Map<number, Value>();
-  for (const { allowance, surely } of hits.flat()) sums.set(allowance, add(sums.get(allowance) ?? 0, surely));
+  for (const { allowance, surely } of hits) sums.set(allowance, add(sums.get(allowance) ?? 0, surely));
   return [...sums].map(([allowance, sum]) => {
     const count = code.hold(sum);
     const any = less(0, count);
