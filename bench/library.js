@@ -120,6 +120,8 @@ const FALSE_ALARMS = {
   "a false condition on the beam there": { ...WAIT_LOOP, ...NO_LINE },
   "a large hit count there": { ...WAIT_LOOP, ...NEVER },
   "a large hit count there, on one line of the beam": { ...WAIT_LOOP, ...NEVER, condition: "line == 90" },
+  "a large hit count there, on every other line": { ...WAIT_LOOP, ...NEVER, condition: "line & 1" },
+  "a large hit count there, on every seventh cycle": { ...WAIT_LOOP, ...NEVER, condition: "cycles % 7 == 0" },
   "a false condition on all video RAM": { ...VIDEO_RAM, condition: "value == 0x99 && hl == 0x1234" },
   "a false condition on all RAM, with the stack": { ...RAM, condition: "value == 0x99 && de == 0x1234" },
   "a false condition on the beam there too": { ...RAM, ...NO_LINE },
@@ -128,6 +130,7 @@ const FALSE_ALARMS = {
   "a false condition on every instruction": { ...PROGRAM, condition: "sp == 0x1234" },
   "a large hit count on every instruction": { ...PROGRAM, ...NEVER },
   "a false condition on the beam at every instruction": { ...PROGRAM, ...NO_LINE },
+  "a large hit count on every instruction of every other line": { ...PROGRAM, ...NEVER, condition: "line & 1" },
 };
 for (const [name, options] of Object.entries(FALSE_ALARMS)) {
   const prepare = () => {
