@@ -26,23 +26,17 @@ export interface Arithmetic<T> {
   choose(condition: T, then: T, otherwise: T): T;
 }
 
-// Adding 0 turns -0 into 0.
-const quotient = (a: number, b: number) => Math.trunc(a / (b + 0));
-
-/** Of floating point. It and anything lower give 0. */
-export const LEAST_EXPONENT = -1023;
-const powerOfTwo = (count: number) => (count <= LEAST_EXPONENT ? 0 : 2 ** Math.trunc(count));
-
 /** JavaScript's numbers, with `yes` for a condition that holds. Division by zero gives NaN or an infinity. */
 export const numbers = (yes: number): Arithmetic<number> => ({
   of: (number) => number,
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   times: (a, b) => a * b,
-  quotient,
-  remainder: (a, b) => a - quotient(a, b) * b,
-  shiftLeft: (a, b) => a * powerOfTwo(b),
-  shiftRight: (a, b) => Math.floor(a / powerOfTwo(b)),
+  // Adding 0 turns -0 into 0.
+  quotient: (a, b) => Math.trunc(a / (b + 0)),
+  remainder: (a, b) => a % b,
+  shiftLeft: (a, b) => a * 2 ** b,
+  shiftRight: (a, b) => Math.floor(a / 2 ** b),
   and: (a, b) => a & b,
   or: (a, b) => a | b,
   xor: (a, b) => a ^ b,

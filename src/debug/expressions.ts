@@ -1,6 +1,6 @@
 /** The assembler's expressions, with names for the state of the machine. */
 import { beamAt, CYCLES_PER_LINE, framesAt, LINES } from "../arcade/beam.ts";
-import { type Arithmetic, NUMBERS } from "../asm/arithmetic.ts";
+import type { Arithmetic } from "../asm/arithmetic.ts";
 import { compileExpression } from "../asm/expression.ts";
 import type { Evaluate } from "../asm/operators.ts";
 import { FLAG_BITS, PAIRS, type Pair, REGISTERS, type Register } from "../cpu/registers.ts";
@@ -8,6 +8,7 @@ import { shr, type Value } from "../cpu/value.ts";
 import type { Cpu } from "../engine/cpu.ts";
 import type { Instant, Judge, Moment } from "../engine/probe.ts";
 import { between, ESTIMATES, type Estimate, truthOf } from "./estimates.ts";
+import { FLOATS } from "./floats.ts";
 import type { Names } from "./names.ts";
 import { inParts, term } from "./terms.ts";
 
@@ -46,7 +47,7 @@ export function compileFormula(text: string, cpu: Cpu, names: Names): Formula {
     address: 0,
     value: 0,
   };
-  const evaluate = compile(text, NUMBERS, names);
+  const evaluate = compile(text, FLOATS, names);
   const estimate = compile(text, ESTIMATES, names);
 
   const formula = (address = 0, value = 0) => {

@@ -1,10 +1,11 @@
 /**
- * The arithmetic of expressions, for compiled code to do. It gives just what `NUMBERS` would: in 32-bit integers
+ * The arithmetic of expressions, for compiled code to do. It gives just what `FLOATS` would: in 32-bit integers
  * where the bounds of each term allow, and otherwise in floating point.
  */
-import { type Arithmetic, LEAST_EXPONENT, NUMBERS } from "../asm/arithmetic.ts";
+import type { Arithmetic } from "../asm/arithmetic.ts";
 import type { Value } from "../cpu/value.ts";
 import { add, and, costOf, div, equal, less, not, onlyIf, or, real, shl, shr, sub, times, xor } from "../cpu/value.ts";
+import { FLOATS, LEAST_EXPONENT, OVERFLOW } from "./floats.ts";
 
 export interface Term {
   /** Without finite bounds, it may also be a fraction or NaN. */
@@ -59,8 +60,8 @@ function corners(onNumbers: (a: number, b: number) => number, a: Term, b: Term):
 
 /** For an operation whose extremes lie at those of its operands. */
 const monotonic = (name: "add" | "sub" | "times", onIntegers: Operation) =>
-  binary(NUMBERS[name], (a, b) => {
-    const wide = term(real(name, a.value, b.value), corners(NUMBERS[name], a, b));
+  binary(FLOATS[name], (a, b) => {
+    const wide = term(real(name, a.value, b.value), corners(FLOATS[name], a, b));
     return [a, b, wide].every(isNarrow) ? term(onIntegers(a.value, b.value), [wide.least, wide.most]) : wide;
   });
 
@@ -73,7 +74,7 @@ function low32(a: Term): Value {
 }
 
 const bitwise = (name: "and" | "or" | "xor", onIntegers: Operation) =>
-  binary(NUMBERS[name], (a, b) => {
+  binary(FLOATS[name], (a, b) => {
     const naturals = [a, b].filter((each) => each.least >= 0 && isNarrow(each)).map(({ most }) => most);
     // Shifting by 32 keeps all bits, and makes an integer of a `real` that an operation would pass on untouched.
     const [left, right] = [a, b].map((each) =>
@@ -85,29 +86,31 @@ const bitwise = (name: "and" | "or" | "xor", onIntegers: Operation) =>
   });
 
 const comparison = (name: "less" | "atMost" | "equal", onIntegers: Operation, bounds: (a: Term, b: Term) => Bounds) =>
-  binary(NUMBERS[name], (a, b) => {
+  binary(FLOATS[name], (a, b) => {
     const value = isNarrow(a) && isNarrow(b) ? onIntegers(a.value, b.value) : real(name, a.value, b.value);
     return term(value, isBounded(a) && isBounded(b) ? bounds(a, b) : [0, 1]);
   });
 
-const quotient = binary(NUMBERS.quotient, (a, b) => {
-  const bounds = b.least > 0 || b.most < 0 ? corners(NUMBERS.quotient, a, b) : UNBOUNDED;
+const quotient = binary(FLOATS.quotient, (a, b) => {
+  const bounds = b.least > 0 || b.most < 0 ? corners(FLOATS.quotient, a, b) : UNBOUNDED;
   if (a.least >= 0 && isNarrow(a) && isDivisor(b)) return term(div(a.value, b.least), bounds);
   return term(real("trunc", real("div", a.value, b.least > 0 ? b.value : real("add", b.value, 0))), bounds);
 });
 
-const remainder = binary(NUMBERS.remainder, (a, b): Term => {
+const remainder = binary(FLOATS.remainder, (a, b): Term => {
   if (a.parts && isDivisor(b)) {
     const [large, small] = a.parts;
     const turns = term(Math.ceil(-small.least / b.least) * b.least);
     return remainder(TERMS.add(TERMS.add(remainder(large, b), turns), small), b);
   }
   const { value } = TERMS.sub(a, TERMS.times(quotient(a, b), b));
-  return term(value, isBounded(a) && b.least > 0 ? [a.least < 0 ? 1 - b.most : 0, b.most - 1] : UNBOUNDED);
+  if (isBounded(a)) return term(value, b.least > 0 ? [a.least < 0 ? 1 - b.most : 0, b.most - 1] : UNBOUNDED);
+  const fits = TERMS.both(TERMS.less(a, term(OVERFLOW)), () => TERMS.less(term(-OVERFLOW), a));
+  return TERMS.choose(fits, term(value), term(Number.NaN));
 });
 
 const powerOfTwo = (count: Term): Term => {
-  const power = (exponent: number) => NUMBERS.shiftLeft(1, exponent);
+  const power = (exponent: number) => FLOATS.shiftLeft(1, exponent);
   if (typeof count.value === "number") return term(power(count.value));
   const { choose, less, equal } = TERMS;
   const [least, endless] = [term(LEAST_EXPONENT), term(1 - LEAST_EXPONENT)];
@@ -120,15 +123,15 @@ const powerOfTwo = (count: Term): Term => {
 
 const isShortShift = (count: Term) => count.least >= 0 && count.most < 32;
 
-const shiftLeft = binary(NUMBERS.shiftLeft, (a, count) => {
+const shiftLeft = binary(FLOATS.shiftLeft, (a, count) => {
   const wide = TERMS.times(a, powerOfTwo(count));
   return isShortShift(count) && isNarrow(wide) ? term(shl(a.value, count.value), [wide.least, wide.most]) : wide;
 });
 
-const shiftRight = binary(NUMBERS.shiftRight, (a, count) => {
+const shiftRight = binary(FLOATS.shiftRight, (a, count) => {
   const isPlain = isShortShift(count) && a.least >= 0 && isNarrow(a);
   const value = isPlain ? shr(a.value, count.value) : real("floor", real("div", a.value, powerOfTwo(count).value));
-  return term(value, count.least >= 0 ? corners(NUMBERS.shiftRight, a, count) : UNBOUNDED);
+  return term(value, count.least >= 0 ? corners(FLOATS.shiftRight, a, count) : UNBOUNDED);
 });
 
 /** 1 or 0. */
@@ -141,7 +144,7 @@ function truthOf(a: Term): Term {
 /** The cheaper side goes first, as it may spare the other. */
 function joined(name: "and" | "or", a: Term, b: Term): Term {
   const [first, second] = [truthOf(a), truthOf(b)].sort((left, right) => costOf(left.value) - costOf(right.value));
-  const bounds = corners(NUMBERS[name], first!, second!);
+  const bounds = corners(FLOATS[name], first!, second!);
   return term((name === "and" ? and : or)(first!.value, second!.value), bounds);
 }
 

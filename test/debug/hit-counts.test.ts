@@ -168,6 +168,8 @@ test.for([
   [{ at: "again + 1", to: "again + 4", condition: "[0x4000] == a" }, 256_001],
   // 0 * -1 is no different from 0, so that a division by it gives plus infinity.
   [{ at: "again", condition: "1 / (c * -5000000000) > 9" }, 1000],
+  // 2 ** C leaves 1 when C is even, and overflows from 53 on.
+  [{ at: "again", condition: "(1 << c) % 3 == 1" }, 27_000],
   // Only the lowest 32 bits count, and those are 5 for every C.
   [{ at: "again", condition: "((c * 0x100000000 + 5) | 0) + 0x100000000 == 0x100000005" }, 256_000],
 ])("%j has %i hits", ([options, hits]) => {

@@ -174,6 +174,28 @@ test("labels, comments and breakpoints are kept for the ROM, and export", async 
   await status().toBe("Breakpoint at draw.");
 });
 
+test("the small panels keep a condition and the watch field in sight", async (context) => {
+  const page = await openPage(context, "#/debug");
+  const { button, field, status, enter } = controls(page);
+  const condition = "line == 50 && frame % 10 == 9";
+  await button("Add a breakpoint or watchpoint").click();
+  await page.locator("dialog input[name=at]").fill("AwaitBeam");
+  await page.locator("dialog input[name=condition]").fill(condition);
+  await button("Set").click();
+  const row = button(`AwaitBeam if ${condition}`);
+  expect(await row.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  await button("Continue").click();
+  await status().toBe(`Breakpoint at AwaitBeam, where ${condition}.`);
+
+  for (const name of "abcdehl") {
+    await enter("Add a watch", name);
+    await button(`Stop watching ${name}`).waitFor();
+  }
+  const bottomOf = (locator) => locator.evaluate((element) => element.getBoundingClientRect().bottom);
+  const panelBottom = await bottomOf(page.locator(".debug-watches"));
+  await shows(() => bottomOf(field("Add a watch"))).toBeLessThan(panelBottom);
+});
+
 test("Play's moment opens in Debug on Landfall's source, with a profile and a map of the frame", async (context) => {
   const page = await openPage(context, "#/play");
   const { button, status, clock, press } = controls(page);

@@ -36,13 +36,14 @@ export function describeOutcome(outcome: Outcome, wasSearch = false): string {
       return `Last write: ${here} is about to put ${hex(outcome.value, 2)} in ${named(outcome.address)}.`;
   }
   const [address, port, value] = [named(outcome.address), hex(outcome.address, 2), hex(outcome.value, 2)];
+  const { on = "execute", condition } = notes.peek().breakpoints[outcome.index] ?? {};
   return {
-    execute: `Breakpoint at ${here}.`,
+    execute: `Breakpoint at ${here}${condition ? `, where ${condition}` : ""}.`,
     read: `Watchpoint: ${here} is about to read ${value} from ${address}.`,
     write: `Watchpoint: ${here} is about to put ${value} in ${address}.`,
     input: `Watchpoint: ${here} is about to read ${value} from port ${port}.`,
     output: `Watchpoint: ${here} is about to send ${value} to port ${port}.`,
     undocumented: `Undocumented opcode ${value} at ${here}.`,
     watchdog: `The watchdog resets the CPU after this instruction, at ${here}.`,
-  }[notes.peek().breakpoints[outcome.index]?.on ?? "execute"];
+  }[on];
 }

@@ -1,4 +1,5 @@
 import { X } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { hex } from "../../../base/format.ts";
 import { Button } from "../../ui/button.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -18,6 +19,10 @@ const readable = (value: number | string) =>
 
 export function Watches() {
   const values = report.value!.watches;
+  // A new row pushes down the field that it was typed in.
+  useLayoutEffect(() => {
+    document.activeElement?.closest(".debug-watches .debug-prompt")?.scrollIntoView({ block: "nearest" });
+  }, [values.length]);
   return (
     <Panel title="Watch" class="debug-watches" flush>
       <ul class="debug-list">
