@@ -35,7 +35,7 @@ export const SHORTEST_INSTRUCTION = 4;
 /** A trap that is not compiled in is armed only for the stretches of this length in which its condition can hold. */
 const STRETCH_CYCLES = 2 ** 28;
 
-const isCompiled = ({ on }: Trap) => on === "execute" || on === "write";
+const isCompiled = ({ on }: Trap) => on === "execute" || on === "read" || on === "write";
 
 const NO_COUNTERS: Counters = new Map();
 
@@ -125,8 +125,9 @@ export class Runner {
     const [execute, read, write] = [watch("execute"), watch("read"), watch("write")];
     const [input, output] = [watch("input"), watch("output")];
     const [undocumented, interrupt, watchdog] = [watch("undocumented"), watch("interrupt"), watch("watchdog")];
-    // Filters slow every push a little, so plain watchpoints go without.
-    const filtersWrites = traps.some((trap) => trap.on === "write" && (trap.when?.judge || allowances.indexOf(trap)));
+    // Filters slow every push or pop a little, so plain watchpoints go without.
+    const isSelective = (kind: Trap["on"]) =>
+      traps.some((trap) => trap.on === kind && (trap.when?.judge || allowances.indexOf(trap)));
     cpu.attach({
       eraAt: beamEras(traps.flatMap(({ when }) => [...(when?.times ?? [])])),
       breakpoints: execute.places,
@@ -134,9 +135,10 @@ export class Runner {
       breakpointFilters: execute.places.length > 0 ? execute.filters() : undefined,
       reads: read.places,
       onRead: read.check,
+      readFilters: isSelective("read") ? read.filters() : undefined,
       writes: write.places,
       onWrite: write.check,
-      writeFilters: filtersWrites ? write.filters() : undefined,
+      writeFilters: isSelective("write") ? write.filters() : undefined,
       ports: [...input.places, ...output.places],
       onInput: input.check,
       onOutput: output.check,

@@ -86,7 +86,7 @@ export const STORES = reserve(ADDRESSES, LARGE);
 
 export const MEMORY_PAGES = Math.ceil(end / 0x10000);
 
-/** Reasons why a store to an address is more than a store. Compiled code leaves all of them to the interpreter. */
+/** Reasons why compiled code may have to leave a load or a store to the interpreter. */
 export const Guard = {
   compiled: 1,
   rom: 2,
@@ -98,6 +98,9 @@ export const Guard = {
   /** A write watch whose filter regions do not have inline. */
   unfiltered: 64,
 } as const;
+
+/** The guards that concern a store. */
+export const UNWRITABLE = 0xff & ~Guard.readWatched;
 
 /** Places in the function table. Nothing is at 0. */
 export const TABLE = { breakpointFilters: 1, writeFilters: 2, firstRegion: 3 } as const;

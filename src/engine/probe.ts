@@ -36,7 +36,7 @@ export interface Verdict {
   readonly surely: Value;
 }
 
-/** Is given the address and the byte that is fetched or written. */
+/** Is given the address and the byte that is fetched, read or written. */
 export type Judge = (cpu: Moment, home: Value, value: Value) => Verdict;
 
 /** Picks out one kind of hit, in the operations of `cpu/value.ts`. It is compiled in, to spare the handler most calls. */
@@ -74,6 +74,8 @@ export interface Probe {
   /** Data reads: fetching an instruction and its operands does not count. */
   readonly reads?: Iterable<number>;
   onRead?(home: number, value: number): boolean;
+  /** Only regions have these. The interpreter tells the handler of every read. */
+  readonly readFilters?: readonly Filter[] | undefined;
 
   /** Includes writes that ROM ignores. The handler runs before either byte of a word is stored. */
   readonly writes?: Iterable<number>;

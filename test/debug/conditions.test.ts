@@ -106,6 +106,7 @@ count:  shld 2000h
 test.for([
   { at: "fill", condition: "hl == 0x2800 && {0x2000} == 500" },
   { on: "write", at: 0x2000, to: 0x3fff, condition: "address == 0x2800 && {0x2000} == 500" },
+  { on: "read", at: 0x2000, to: 0x3fff, condition: "address == 0x2001 && {0x2000} == 500" },
   // The second byte of a word sees memory as it was before the first.
   { on: "write", at: 0x2001, condition: "{0x2000} == 500" },
 ])("%j is asked of few of its hits, and stops at the right one", (options) => {
@@ -125,9 +126,9 @@ test("a condition on the time is asked only near that time, going either way", (
   expect(asked.mock.calls.length).toBeLessThan(2000);
 });
 
-test("a read watch is not asked long before its time", () => {
-  const debug = onArcade("main: lda 2000h\n jmp main");
-  const asked = spyOn(debug.break({ on: "read", at: 0x2000, condition: "cycles > 1000000000" }));
+test("a port's watch is not asked long before its time", () => {
+  const debug = onArcade("main: in 1\n jmp main");
+  const asked = spyOn(debug.break({ on: "input", at: 1, condition: "cycles > 1000000000" }));
   expect(debug.continue(1e8).reason).toBe("limit");
   expect(asked).not.toHaveBeenCalled();
 });

@@ -33,10 +33,7 @@ const rangeFrom = (at) =>
 const trap = (code, data) =>
   fc
     .tuple(
-      fc.oneof(
-        rangeFrom(code),
-        rangeFrom(data).map((range) => ({ on: "write", ...range })),
-      ),
+      fc.oneof(rangeFrom(code), ...["read", "write"].map((on) => rangeFrom(data).map((range) => ({ on, ...range })))),
       fc.option(condition, { nil: "", freq: 3 }),
       fc.oneof(fc.constantFrom(1, 2 ** 31), fc.integer({ min: 2, max: 5000 })),
     )
@@ -53,7 +50,10 @@ test.for([
   [
     "a game that waits",
     fc.constant((options) => new Arcade({ rom }, options)),
-    trap(fc.integer({ min: 0x10, max: 0x48 }), fc.constantFrom(0, 0x1fff, 0x2000, 0x23fc, 0x23fd, 0x2400, 0x5f00)),
+    trap(
+      fc.integer({ min: 0x10, max: 0x48 }),
+      fc.constantFrom(0, 0x1fff, 0x2000, 0x23fc, 0x23fd, 0x23fe, 0x2400, 0x5f00),
+    ),
   ],
   [
     "a random program",

@@ -1,7 +1,7 @@
 import { add, type Value } from "../../cpu/value.ts";
 import type { Moment, Time } from "../probe.ts";
 import type { Code } from "../wasm/code.ts";
-import { countsOf, type Hit, hitsOf, isDecided, needsHandler, spend } from "./filters.ts";
+import { type Access, countsOf, type Hit, hitsOf, hitsOfAccess, isDecided, needsHandler, spend } from "./filters.ts";
 import type { Instruction, Program } from "./program.ts";
 import { spell } from "./spelling.ts";
 
@@ -21,7 +21,7 @@ interface Surroundings {
 /** A breakpoint on a range is checked for this long at once, and leaves any doubt to the interpreter. */
 const WINDOW_CYCLES = 128;
 
-/** The breakpoints that one path through a region has got past. */
+/** The breakpoints and watched reads that one path through a region has got past. */
 export class PassedBreakpoints {
   readonly repeats: readonly Repeat[];
   /** What is still to be taken from each allowance. */
@@ -40,13 +40,23 @@ export class PassedBreakpoints {
   }
 
   /** Emits the check of an instruction's breakpoint, if it has one. The result holds once the instruction is done. */
-  pass({ code, program, moment, abandon }: Surroundings, instruction: Instruction, now: Elapsed): PassedBreakpoints {
-    const { address, next, opcode, filters } = instruction;
+  pass(around: Surroundings, { address, next, opcode, filters }: Instruction, now: Elapsed): PassedBreakpoints {
     if (!filters) return this;
+    const { program, moment } = around;
     const judge = (earliest: Time, latest?: Time) =>
       hitsOf(filters, moment(earliest, latest), program.memory.home(address), opcode.code);
-    const hits = program.hasBreakpoint(next) ? overWindow(judge, now) : judge(now);
+    return this.check(around, program.hasBreakpoint(next) ? overWindow(judge, now) : judge(now), judge, now);
+  }
 
+  /** The same for an instruction's read, since a waiting loop may be watched that way too. */
+  passRead(around: Surroundings, read: Access, now: Elapsed): PassedBreakpoints {
+    const judge = (earliest: Time, latest?: Time) =>
+      hitsOfAccess(around.program.probe.readFilters!, around.moment(earliest, latest), read);
+    const hits = judge(now);
+    return hits.length === 0 ? this : this.check(around, hits, judge, now);
+  }
+
+  private check({ code, abandon }: Surroundings, hits: readonly Hit[], judge: Repeat, now: Elapsed): PassedBreakpoints {
     const done = new Map<string, Value>();
     const once = (value: Value, emit: () => Value) => {
       const spelling = spell(value);

@@ -17,11 +17,12 @@ import {
 } from "../../cpu/value.ts";
 import { ENTRIES, SLOT_BITS, SLOTS, type Slot } from "../layout.ts";
 import { clockOf, momentOf, TOTAL_READS } from "../moment.ts";
-import { FILTER_LISTS, type Time } from "../probe.ts";
+import type { Time } from "../probe.ts";
 import { type Slots, writeField } from "../translation.ts";
 import { Code, type Label } from "../wasm/code.ts";
 import { PassedBreakpoints } from "./breakpoints.ts";
 import { PASSED_TO_REGION, REGION_SIGNATURE } from "./convention.ts";
+import type { Access } from "./filters.ts";
 import { CompiledInstruction } from "./instruction.ts";
 import { passLaps } from "./laps.ts";
 import type { Program } from "./program.ts";
@@ -89,7 +90,7 @@ class Emitter {
     this.places = places;
     this.unbalanced = unbalanced;
     const { parameters, floats } = REGION_SIGNATURE;
-    this.code = new Code(parameters, FILTER_LISTS.some((list) => program.probe[list]) ? TOTAL_READS : []);
+    this.code = new Code(parameters, program.hasFilters ? TOTAL_READS : []);
     this.exitPc = this.code.newVariable(0xffff);
     for (const [index, name] of PASSED_TO_REGION.entries()) {
       const bits = name in SLOT_BITS ? SLOT_BITS[name as Slot] : undefined;
@@ -181,8 +182,17 @@ class Emitter {
     const abandon = () => this.leave(path, step.address, this.exits.toInterpreter);
     const moment = (earliest: Time = path, latest?: Time) =>
       momentOf(path.slots, step.address, program.wiring, clockOf(code, this.variables, earliest, latest));
-    const breakpoints = path.breakpoints.pass({ code, program, moment, abandon }, step, path);
-    const cpu = new CompiledInstruction({ code, program, stack, executed, moment, abandon }, path.slots, step);
+    const around = { code, program, moment, abandon };
+    const breakpoints = path.breakpoints.pass(around, step, path);
+    let withReads = breakpoints;
+    const filterRead = (read: Access) => {
+      withReads = withReads.passRead(around, read, path);
+    };
+    const cpu = new CompiledInstruction(
+      { code, program, stack, executed, moment, filterRead, abandon },
+      path.slots,
+      step,
+    );
 
     const act = () => {
       execute(cpu, opcode);
@@ -192,7 +202,7 @@ class Emitter {
         cycles: path.cycles + opcode.cyclesTaken,
         instructions,
         quietSince: cpu.hasEffect ? undefined : path.quietSince,
-        breakpoints: cpu.hasEffect ? breakpoints.afterEffect() : breakpoints,
+        breakpoints: cpu.hasEffect ? withReads.afterEffect() : withReads,
       };
       return this.follow(place, after, cpu.pc, step.taken);
     };

@@ -51,16 +51,16 @@ export function hitsOf(filters: readonly Filter[], cpu: Moment, home: Value, val
   });
 }
 
-interface Write {
+export interface Access {
   /** One for each byte. */
   readonly homes: readonly Value[];
   readonly value: Value;
   /** Whether one of the filters is known to cover one of the bytes. */
-  readonly isWatched: boolean;
+  readonly isWatched?: boolean;
 }
 
-/** A write is one hit, whichever of its bytes springs a filter. */
-export function hitsOfWrite(filters: readonly Filter[], cpu: Moment, { homes, value, isWatched }: Write): Hit[] {
+/** A read or a write is one hit, whichever of its bytes springs a filter. */
+export function hitsOfAccess(filters: readonly Filter[], cpu: Moment, { homes, value, isWatched }: Access): Hit[] {
   const [first, second] = homes as [Value, Value?];
   return filters.flatMap((filter) => {
     const { judge = () => ALWAYS, allowance } = filter;
@@ -106,7 +106,7 @@ export function emitFilters(program: Program, list: FilterList): Uint8Array {
   const filters = program.probe[list]!;
   const hits =
     list === "writeFilters"
-      ? hitsOfWrite(filters, cpu, { homes: [home, nextHome], value, isWatched: false })
+      ? hitsOfAccess(filters, cpu, { homes: [home, nextHome], value })
       : hitsOf(filters, cpu, home, value);
   for (const hit of hits) code.ifLazily(needsHandler([hit]), () => code.return(1));
   spend(code, countsOf(hits));

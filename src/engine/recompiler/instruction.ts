@@ -1,10 +1,10 @@
 import { add, and, byte, entry, equal, join, less, not, or, type Value, word } from "../../cpu/value.ts";
 import { homeOf } from "../interpreter/memory.ts";
-import { GUARDS, Guard, RAM } from "../layout.ts";
+import { GUARDS, Guard, RAM, UNWRITABLE } from "../layout.ts";
 import type { Moment } from "../probe.ts";
 import { type Slots, Translation } from "../translation.ts";
 import type { Code } from "../wasm/code.ts";
-import { countsOf, hitsOfWrite, needsHandler, spend } from "./filters.ts";
+import { type Access, countsOf, hitsOfAccess, needsHandler, spend } from "./filters.ts";
 import type { Instruction, Program } from "./program.ts";
 import type { StackWindow } from "./stack-window.ts";
 
@@ -16,6 +16,8 @@ export interface Surroundings {
   /** How many instructions the slice has run once this one is done. */
   readonly executed: Value;
   moment(): Moment;
+  /** Emits the check of a read against the probe's filters. */
+  filterRead(read: Access): void;
   /** Emits an exit that leaves the whole instruction to the interpreter. */
   abandon(): void;
 }
@@ -73,8 +75,9 @@ export class CompiledInstruction extends Translation {
   }
 
   private read(address: Value, width: 1 | 2): Value {
-    const { code, program, stack, abandon } = this.around;
-    const offset = stack.offsetOf(address);
+    const { code, program, stack, filterRead, abandon } = this.around;
+    const { readFilters } = program.probe;
+    const offset = program.filtersPops ? undefined : stack.offsetOf(address);
     if (offset !== undefined) {
       stack.use(offset, width, "read");
       return code.hold(entry(RAM, add(stack.base, offset), width));
@@ -84,13 +87,14 @@ export class CompiledInstruction extends Translation {
 
     // Neighbouring addresses need not have neighbouring homes.
     const homes = [held, word(add(held, 1))].slice(0, width).map((each) => homeOf(each, program.wiring));
-    if (program.watchesReads) {
+    if (program.watchesReads && !readFilters) {
       for (const home of homes) code.if(and(entry(GUARDS, home, 1), Guard.readWatched), abandon);
     }
     const value = code.newVariable(256 ** width - 1);
     const [low, high = 0] = homes.map((home) => entry(RAM, home, 1));
     code.assign(value, entry(RAM, held, width));
     code.if(less(program.memory.firstMirror - width, held), () => code.assign(value, join(high, low!)));
+    if (readFilters) filterRead({ homes, value });
     return value;
   }
 
@@ -103,21 +107,26 @@ export class CompiledInstruction extends Translation {
     } else {
       const held = code.hold(address);
       if (program.probe.writeFilters) this.filterWrite(held, width, value);
-      else code.if(entry(GUARDS, held, width), this.around.abandon);
+      else code.if(this.guardsOfStore(held, width), this.around.abandon);
       code.store(RAM, held, width, value);
     }
     this.hasEffect = true;
   }
 
+  private guardsOfStore(address: Value, width: 1 | 2): Value {
+    const guards = entry(GUARDS, address, width);
+    return this.around.program.watchesReads ? and(guards, UNWRITABLE * 0x101) : guards;
+  }
+
   /** A guarded store may go ahead if its only guard is a watch whose filters let it pass. */
   private filterWrite(address: Value, width: 1 | 2, value: Value): void {
     const { code, program, moment, abandon } = this.around;
-    const guards = code.hold(entry(GUARDS, address, width));
+    const guards = code.hold(this.guardsOfStore(address, width));
     const isKnown = typeof address === "number";
     const filters = isKnown ? program.probe.writeFilters! : program.inlineFilters;
     const watches = isKnown ? Guard.writeWatched | Guard.unfiltered : Guard.writeWatched;
     const homes = [address, word(add(address, 1))].slice(0, width);
-    const hits = hitsOfWrite(filters, moment(), { homes, value, isWatched: !isKnown });
+    const hits = hitsOfAccess(filters, moment(), { homes, value, isWatched: !isKnown });
     code.if(guards, () => {
       const isOtherwiseGuarded = not(equal(and(guards, ~(watches * 0x101)), 0));
       code.ifLazily(or(isOtherwiseGuarded, needsHandler(hits)), abandon);

@@ -1,5 +1,5 @@
 import { OPCODES, type Opcode } from "../../cpu/opcodes.ts";
-import { ADDRESSES, Guard } from "../layout.ts";
+import { ADDRESSES, FIELD, Guard } from "../layout.ts";
 import type { EngineMemory } from "../memory.ts";
 import type { Filter, Probe } from "../probe.ts";
 import type { Wiring } from "../wiring.ts";
@@ -36,6 +36,19 @@ export class Program {
   constructor(memory: EngineMemory, wiring: Wiring) {
     this.memory = memory;
     this.wiring = wiring;
+  }
+
+  get hasFilters(): boolean {
+    const { breakpointFilters, readFilters, writeFilters } = this.probe;
+    return (breakpointFilters ?? readFilters ?? writeFilters) !== undefined;
+  }
+
+  /** Whether the stack lies under a filtered read watch. If it gets there later, the interpreter does its pops. */
+  get filtersPops(): boolean {
+    const { guards, fields } = this.memory;
+    return (
+      this.probe.readFilters !== undefined && (guards[this.memory.home(fields[FIELD.sp]!)]! & Guard.readWatched) !== 0
+    );
   }
 
   setProbe(probe: Probe): void {

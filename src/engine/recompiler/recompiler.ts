@@ -77,7 +77,8 @@ export class Recompiler {
   /** Discards the regions that would run past something now watched. */
   watchesChanged(probe: Probe, watchesReads: boolean): void {
     const { program } = this;
-    if (probe.writeFilters !== program.probe.writeFilters) this.discardAll();
+    if (probe.writeFilters !== program.probe.writeFilters || probe.readFilters !== program.probe.readFilters)
+      this.discardAll();
     if (watchesReads !== program.watchesReads) this.swapRegions();
     program.setProbe(probe);
     for (const list of FILTER_LISTS) {

@@ -1,5 +1,5 @@
 import { add, and, type Expression, entry, less, or, sides, sub, type Value, word } from "../../cpu/value.ts";
-import { ADDRESSES, GUARDS, Guard } from "../layout.ts";
+import { ADDRESSES, GUARDS, Guard, UNWRITABLE } from "../layout.ts";
 import type { Code } from "../wasm/code.ts";
 
 const FURTHEST_OFFSET = 64;
@@ -52,7 +52,7 @@ export class StackWindow {
       let mask = 0;
       for (let index = 0; index < 4; index++) {
         const unreadable = checkReads && this.read.has(offset + index) ? UNREADABLE : 0;
-        mask |= (this.written.has(offset + index) ? 0xff : unreadable) << (8 * index);
+        mask |= (this.written.has(offset + index) ? UNWRITABLE | unreadable : unreadable) << (8 * index);
       }
       guarded = or(guarded, and(entry(GUARDS + offset, this.base, 4), mask));
     }
