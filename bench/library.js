@@ -127,6 +127,8 @@ const FALSE_ALARMS = {
   "a false condition on the beam there too": { ...RAM, ...NO_LINE },
   "a large hit count on all RAM": { ...RAM, ...NEVER },
   "false conditions on twenty variables": twenty((n) => ({ on: "write", at: 0x2000 + 13 * n, condition: "hl == 1" })),
+  "a false condition on the byte that the wait loop reads": { on: "read", at: "SafePass", condition: "value == 254" },
+  "a false condition on reads of all RAM": { ...RAM, on: "read", condition: "value == 0x99 && sp == 0x1234" },
   "a false condition on every instruction": { ...PROGRAM, condition: "sp == 0x1234" },
   "a large hit count on every instruction": { ...PROGRAM, ...NEVER },
   "a false condition on the beam at every instruction": { ...PROGRAM, ...NO_LINE },
