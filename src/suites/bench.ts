@@ -5,6 +5,7 @@ import { CpmMachine } from "../cpm/machine.ts";
 import type { CpmImage } from "../cpm/program.ts";
 import { describeStop } from "../cpm/session.ts";
 import { ConsoleText } from "../cpm/text.ts";
+import { OPCODES } from "../cpu/opcodes.ts";
 import { DEFAULT_MAX_CYCLES, type RunOptions } from "./report.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -14,6 +15,10 @@ const MOST_PRINTED_BYTES = 250_000;
 /** A Z80 program runs wild on an 8080. These bound how long a program may do so in silence. */
 const MOST_SILENT_UNDOCUMENTED = 100_000;
 const MOST_SILENT_CYCLES_AFTER_UNDOCUMENTED = 1_000_000_000;
+
+/** These work nothing out. */
+const MOVES = /^(?:MOV|MVI|LXI|LDAX?|STAX?|[LS]HLD|SPHL|XCHG|XTHL|PUSH|POP|JMP|CALL|RET|NOP|[DE]I|OUT)$/;
+const MOST_OPENING_CYCLES = 2_000;
 
 /** The machine, and the watch kept on it for each way in which a program can fail to end. */
 export class Bench {
@@ -60,7 +65,8 @@ export class Bench {
   /** Runs one slice, and returns whether the program has ended. */
   advance(): boolean {
     const { machine, maxCycles } = this;
-    machine.runUntil(Math.min(machine.cpu.cycles + SLICE_CYCLES, maxCycles));
+    if (machine.cpu.cycles === 0) this.runOpening();
+    if (!this.trouble) machine.runUntil(Math.min(machine.cpu.cycles + SLICE_CYCLES, maxCycles));
     if (machine.status !== "exited") this.trouble ??= this.diagnose();
     const ended = machine.status === "exited" || this.trouble !== undefined;
     if (ended) this.transcript.endLine();
@@ -70,6 +76,15 @@ export class Bench {
   stop(trouble: string): void {
     this.trouble ??= trouble;
     this.machine.cpu.stop();
+  }
+
+  private runOpening(): void {
+    const { machine } = this;
+    const { cpu } = machine;
+    const last = Math.min(MOST_OPENING_CYCLES, this.maxCycles);
+    const onlyMoves = () => MOVES.test(OPCODES[cpu.peek(cpu.pc)]!.operation);
+    while (machine.status === "running" && cpu.cycles < last && onlyMoves()) machine.runUntil(cpu.cycles + 1);
+    this.transcript.endOpening();
   }
 
   private diagnose(): string | undefined {

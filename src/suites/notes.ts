@@ -41,19 +41,20 @@ const BRAND = new RegExp(
   String.raw`^(?:welcome to )?(?:my |the )?(${NAME})(?=(?:808[05]|cpu|test(?:s|er)?|diagnostics?|exerciser|version|v\d+)\b)`,
   "i",
 );
-/** A title ends with what the program is, or gives its version or its owner. */
-const TITLE = new RegExp(
-  [
-    String.raw`\b(?:test(?:s|er)?|suite|diagnostics?|exerciser|check|program|rom|808[05])(?: (?:for|of|by) .*| \(.*\)| \d+\.\d+)?[ .:]*$`,
-    String.raw`\b(?:copyright|version)\b|\(c\)|\bv\d|^(?:hello|welcome)\b`,
-  ].join("|"),
-  "i",
-);
+const EDITION = /\b(?:copyright|version)\b|\(c\)|\bv\d/i;
+/** Unless it gives its edition, a title greets, or ends with what the program is. */
+const TITLE =
+  /^(?:hello|welcome)\b|\b(?:test(?:s|er)?|suite|diagnostics?|exerciser|check|program|rom|808[05])(?: (?:for|of|by) .*| \(.*\)| \d+\.\d+)?[ .:]*$/i;
 
-/** Only a program's first line may give it a name of its own. */
-export function isTitle(text: string, isFirst: boolean): boolean {
-  if (!TITLE.test(text) || /^test(?: #?\d|.*:)/i.test(text)) return false;
+/** `opening` is a first line that is printed before anything has been worked out, and so can be no result. */
+export type LinePosition = "opening" | "first line" | "before results" | "later";
+
+/** "Acme CPU test" and "Kaputt CPU test" read alike, so a strange word is a name only where it can be no result. */
+export function isTitle(text: string, place: LinePosition): boolean {
+  const hasEdition = EDITION.test(text);
+  if (place === "later" || !(hasEdition || TITLE.test(text)) || /^test(?: #?\d|.*:)/i.test(text)) return false;
   const rest = text.replace(/(?<=^(?:hello|welcome).*)!$/i, "").replace(OWNER, "");
   const [head = "", brand = ""] = BRAND.exec(rest) ?? [];
-  return onlyNames(rest) || (isFirst && !onlyNames(brand.split(" ")[0]!) && onlyNames(rest.slice(head.length)));
+  const mayBeNamed = place === "opening" || (place === "first line" && hasEdition);
+  return onlyNames(rest) || (mayBeNamed && !onlyNames(brand.split(" ")[0]!) && onlyNames(rest.slice(head.length)));
 }

@@ -1,6 +1,7 @@
+import type { LinePosition } from "./notes.ts";
 import { type Failure, type Group, totals } from "./report.ts";
 import { readTally } from "./tally.ts";
-import { type LinePosition, meaningOf } from "./wording.ts";
+import { meaningOf } from "./wording.ts";
 
 /** A report quotes this much of a line. */
 const LONGEST_QUOTE = 400;
@@ -25,7 +26,7 @@ export class Transcript {
   private readonly clock: () => Clock;
   private readonly notes: readonly string[];
   private groupStart: Clock;
-  private place: LinePosition = "first line";
+  private place: LinePosition = "opening";
   private unread: Failure | undefined;
   /** Only a claim of success, or other counts, show that it is a count. */
   private loneZero: Failure | undefined;
@@ -47,6 +48,11 @@ export class Transcript {
   /** A line that may or may not report a failure. */
   get doubt(): Failure | undefined {
     return this.unread ?? (this.hasSummary ? undefined : this.loneZero);
+  }
+
+  /** The program is about to work something out, so whatever it prints from now on may be a result. */
+  endOpening(): void {
+    if (this.place === "opening") this.place = "first line";
   }
 
   add(character: string, instruction: number): void {

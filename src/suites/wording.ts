@@ -2,7 +2,7 @@
  * What one line of a test program's output says. No list could hold every way to word a failure, so it is the harmless
  * lines that must be recognised. Any other is in doubt.
  */
-import { isTitle, onlyNames } from "./notes.ts";
+import { isTitle, type LinePosition, onlyNames } from "./notes.ts";
 import { readTally } from "./tally.ts";
 
 export type Meaning =
@@ -13,9 +13,6 @@ export type Meaning =
   | { readonly kind: "failure"; readonly at: number }
   | { readonly kind: "passed group"; readonly name: string }
   | { readonly kind: "failed group"; readonly name: string; readonly at: number; readonly detail: string };
-
-/** Titles stand only before the first result. */
-export type LinePosition = "first line" | "before results" | "later";
 
 const words = (list: string) => new RegExp(`(?<![a-z])(?:${list})(?![a-z])`, "i");
 
@@ -101,7 +98,7 @@ function asNote(line: string, place: LinePosition): Meaning {
     FILLER.test(line) ||
     (line.length >= 3 && ALPHABET.startsWith(line)) ||
     ((text !== line || HEADING.test(text)) && onlyNames(text)) ||
-    (place !== "later" && !WORRY.test(text) && isTitle(text, place === "first line"));
+    (!WORRY.test(text) && isTitle(text, place));
   return { kind: isNote ? "harmless" : "doubt" };
 }
 

@@ -191,6 +191,20 @@ test.for([
   expect(await verdictOf(text)).toBe(verdict);
 });
 
+const afterChecking = (check: string, text: string) =>
+  com(`${check} ! LXI D,text ! MVI C,9 ! CALL 5 ! JMP 0\ntext: DB "${text}\\nCPU IS OPERATIONAL$"`);
+
+test.for([
+  ["MVI A,9 ! ADI 1", "Kaputt CPU test", "no verdict"],
+  ["CNC 108H ! NOP ! NOP ! NOP ! NOP ! NOP", "Dodgy 8080", "no verdict"],
+  ["LXI H,104H ! PCHL", "\\nShoddy carry flags test", "no verdict"],
+  ["MVI A,9 ! ADI 1", "Acme CPU test v1.2", "pass"],
+  ["MVI A,9 ! ADI 1", "8080 CPU test", "pass"],
+  ["LXI SP,2000H ! PUSH D ! XCHG", "Acme CPU test", "pass"],
+])("a strange word is a name only where it can be no result: after %s, %j is %s", async ([check, text, verdict]) => {
+  expect((await reportOf("t.com", afterChecking(check, text))).verdict).toBe(verdict);
+});
+
 test("no note or heading with an unknown word in it passes", async () => {
   const word = fc.stringMatching(/^[a-z]{2,5}q[a-z]{1,4}$/);
   const layout = fc.constantFrom("# W", "# DAA W", "--- W ---", "** W carry **", "Testing ADD W", "End W", "CPU W v1");
