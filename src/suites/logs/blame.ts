@@ -1,5 +1,6 @@
 /** Weighs a log's differences. A true fault spoils some instructions; a misreading spoils a field wherever it changes. */
 import { dequal } from "dequal";
+import { hex } from "../../base/format.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { explain } from "../../cpu/manual.ts";
 import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
@@ -7,7 +8,18 @@ import { describeFault, type Fault, faultDetails } from "../faults/fault.ts";
 import { FaultFinder } from "../faults/finder.ts";
 import type { Observation } from "../faults/observation.ts";
 import { deviceFault } from "./devices.ts";
-import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, PLACES, partNames, valuesOf } from "./fields.ts";
+import {
+  bytesOf,
+  DATA_PARTS,
+  FLAG_PARTS,
+  FLOWS,
+  type LogState,
+  PART,
+  PLACES,
+  partNames,
+  SLOT,
+  valuesOf,
+} from "./fields.ts";
 import type { LoggedDevice } from "./ignore.ts";
 import { Op, type RanInstruction, Writer } from "./stepper.ts";
 
@@ -33,13 +45,15 @@ export interface LogFault extends Pick<Fault, "title" | "opcodes" | "instruction
 const EXAMPLES = 16;
 const WRITERS = Writer.unknown + 2;
 /** These work out what they store, so they are likelier to be wrong than a plain load. */
-const COMPUTING_WRITERS: number[] = [Op.inrM, Op.dcrM, Writer.counters, Op.pushPsw];
-const COMPUTING_ODDS = 0.3;
+const COMPUTING: number[] = [Op.inrM, Op.dcrM, Writer.counters, Op.pushPsw];
+/** Just under what one side gains by having been right with another partner. */
+const CLEAR_LEAN = 0.16;
 
 /** An opcode, with the writer of what it loaded. */
 const pairOf = ({ opcode, writer }: RanInstruction) => opcode * WRITERS + writer + 1;
 /** Whether wrong bytes in memory would explain it. */
-const mayBeMemory = (step: LoggedStep) => step.writer >= 0 && !(step.wrong & (~FLOWS[step.opcode]!.writes | PART.sp));
+const mayBeMemory = ({ opcode, writer, wrong }: LoggedStep) =>
+  writer >= 0 && wrong !== PART.cycles && !(wrong & ~PART.cycles & (~FLOWS[opcode]!.writes | PART.sp));
 /** Whether it starts in the three bytes at an address. */
 const liesAt = (address: number, { at }: LoggedStep) => at >= address && at < address + 3;
 
@@ -138,21 +152,24 @@ export class Blame {
 
   get faults(): LogFault[] {
     const steps = this.faultySteps;
-    if (steps.length === 0) return [];
-    const guilty = this.guiltyWriters(steps);
+    const misloads = steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES);
+    const isGuilty = (step: LoggedStep) => this.lean(step, misloads) > (COMPUTING.includes(step.writer) ? -0.3 : 0);
+    const guilty = misloads.filter((step) => step.writer < Writer.loader && isGuilty(step)).map(({ writer }) => writer);
     const loads = steps.filter((step) => mayBeMemory(step) && guilty.includes(step.writer));
     const stores = groupBy(loads, ({ writer }) => [OPCODES[writer]?.operation ?? writer]);
-    const finder = new FaultFinder();
-    const others = [...steps.filter((step) => !loads.includes(step)), ...this.rightSteps];
-    for (const step of others) finder.add(observed(step, this.compared));
+    const [finder, others] = [new FaultFinder(), steps.filter((step) => !loads.includes(step))];
+    for (const step of others.length > 0 ? [...others, ...this.rightSteps] : [])
+      finder.add(observed(step, this.compared));
     // An interrupt that follows a wrong jump pushes the wrong address through no fault of its own.
     if (steps.some((step) => step.wrong & PART.pc && step.writer !== Writer.interrupt)) stores.delete(Writer.interrupt);
-    return [...finder.faults().map(told), ...Array.from(stores.values(), (each) => this.faultOfStore(each))];
+    const stepsOf = ({ opcodes }: Fault) => others.filter(({ opcode }) => opcodes.includes(opcode));
+    const faults = finder.faults().map((fault) => this.told(fault, stepsOf(fault), misloads));
+    return [...faults, ...Array.from(stores.values(), (each) => this.faultOfStore(each, misloads))];
   }
 
   /**
    * Whether it did as another operand, a JMP or a NOP would, each time that it ran there, while its opcode was right
-   * everywhere else; and the log went on soundly from there.
+   * everywhere else; and the log went on soundly from there. A condition must have been right with the same flags.
    */
   private looksPatched(step: LoggedStep): boolean {
     const { at, opcode, number, wrong } = step;
@@ -161,33 +178,46 @@ export class Blame {
     const isIdle = dequal(before, got);
     const movesOtherwise = flow === "next" ? isIdle : /jump|call/.test(flow) && (isIdle || wrong === PART.pc);
     const loadsOtherwise = /LXI|MVI/.test(operation) && (wrong & ~FLOWS[opcode]!.writes) === 0;
-    if (condition || !(wrong & PART.pc ? movesOtherwise : loadsOtherwise)) return false;
+    if (!(wrong & PART.pc ? movesOtherwise : loadsOtherwise) || (condition && ~this.compared & FLAG_PARTS))
+      return false;
+    const alike = this.rightSteps.filter((one) => !condition || one.before[SLOT.f] === step.before[SLOT.f]);
     const kin = this.wrongSteps.filter((other) => other.opcode === opcode || Math.abs(other.number - number) === 1);
-    const right = this.rightSteps.filter((one) => one.opcode === opcode && kin.every((it) => it.number !== one.number));
+    const right = alike.filter((one) => one.opcode === opcode && kin.every((it) => it.number !== one.number));
     return right.length > 0 && right.every((other) => other.at !== at) && kin.every((other) => liesAt(at, other));
   }
 
-  /** A wrong store shows only when something loads it. These writers are likelier to be at fault than their loaders. */
-  private guiltyWriters(steps: readonly LoggedStep[]): number[] {
-    const suspects = new Set(steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES).map(pairOf));
-    const wrongPairs = this.pairs.filter((pair) => suspects.has(pairOf(pair)));
-    const odds = (one: RanInstruction, side: "opcode" | "writer") => {
-      const isKin = (other: RanInstruction) => other[side] === one[side];
-      return wrongPairs.filter(isKin).length / (this.pairs.filter(isKin).length + 1);
+  /** A wrong store shows only when something loads it. How much likelier this load's writer is to be at fault than it. */
+  private lean(step: LoggedStep, misloads: readonly LoggedStep[]): number {
+    const odds = (side: "opcode" | "writer") => {
+      const isKin = (other: RanInstruction) => other[side] === step[side];
+      return new Set(misloads.filter(isKin).map(pairOf)).size / (this.pairs.filter(isKin).length + 1);
     };
-    const isGuilty = (pair: RanInstruction) =>
-      odds(pair, "writer") + (COMPUTING_WRITERS.includes(pair.writer) ? COMPUTING_ODDS : 0) > odds(pair, "opcode");
-    return wrongPairs.filter((pair) => pair.writer < Writer.loader && isGuilty(pair)).map(({ writer }) => writer);
+    return odds("writer") - odds("opcode");
   }
 
-  private faultOfStore(loads: readonly LoggedStep[]): LogFault {
+  private faultOfStore(loads: readonly LoggedStep[], misloads: readonly LoggedStep[]): LogFault {
     const first = loads[0]!;
     if (first.writer === Writer.interrupt) return deviceFault("return", first.line);
     const writers = first.writer === Writer.counters ? [Op.inrM, Op.dcrM] : loads.map(({ writer }) => writer);
     const opcodes = [...new Set(writers)].sort((a, b) => a - b);
     const cause = { aspects: [], opcodes, accounts: [], cases: loads.length, example: observed(first, this.compared) };
     const title = `${opcodes.map(opcodeName).join(" or ")} stores wrongly, as a later load shows`;
-    return told({ ...describeFault(cause, title), rule: explain(opcodes[0]!).summary });
+    return this.told({ ...describeFault(cause, title), rule: explain(opcodes[0]!).summary }, loads, misloads);
+  }
+
+  /** With whatever else would explain all of its steps. A sum that is right was of the right byte. */
+  private told(fault: Fault, steps: readonly LoggedStep[], misloads: readonly LoggedStep[]): LogFault {
+    const [{ title, opcodes, instructions, example }, first] = [fault, steps[0]!];
+    const { at, opcode, writer, wrong } = first;
+    const isSumRight = FLOWS[opcode]!.reads & FLOWS[opcode]!.writes & this.compared & ~wrong & PART.a;
+    const isOnePair = writer < Writer.loader && steps.every((it) => mayBeMemory(it) && pairOf(it) === pairOf(first));
+    const rival = opcodes.includes(opcode) ? writer : opcode;
+    const unless = `, unless ${OPCODES[rival] ? opcodeName(rival) : "what it loads"} is at fault`;
+    const isOpen = isOnePair && !isSumRight && Math.abs(this.lean(first, misloads)) < CLEAR_LEAN;
+    const details = faultDetails(fault);
+    if (!(this.compared & PART.op) && steps.every((step) => step.at === at && step.wrong !== PART.cycles))
+      details.push(`Doubt:    The log has no opcodes, so a patch of the program at ${hex(at, 4)}H may look the same.`);
+    return { title: isOpen ? title + unless : title, opcodes, instructions, line: example.line!, details };
   }
 }
 
@@ -196,9 +226,4 @@ export function observed({ before, expected, got, wrong, line }: LoggedStep, par
   const [old, due] = [valuesOf(before, parts, before), valuesOf(expected, parts, before)];
   const theirs = { ...due, ...valuesOf(got, parts & wrong, before) };
   return { bytes: bytesOf(before), before: old, expected: due, got: theirs, line };
-}
-
-function told(fault: Fault): LogFault {
-  const { title, opcodes, instructions, example } = fault;
-  return { title, opcodes, instructions, line: example.line!, details: faultDetails(fault) };
 }

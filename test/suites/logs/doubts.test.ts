@@ -183,6 +183,24 @@ describe("a program that was patched after loading", () => {
     }
   });
 
+  test("with a jump that no longer has its condition gives no verdict, if that held elsewhere", async () => {
+    const jumping = (jump: string) => com(`XRA A ! JNZ 0 ! NOP ! NOP ! ${jump} $+4 ! NOP ! INR A ! INR A ! JMP 0`);
+    const { verdict, reason } = await compared(logOf(jumping("JMP"), { stub }), { bytes: jumping("JNZ") });
+    expect([verdict, reason]).toEqual(["no verdict", expect.stringMatching("At 0106H.* patch")]);
+  });
+
+  test("into an instruction that a fault could imitate is said to be so, unless the opcode shows it", async () => {
+    const bytes = source("6ADH", "ORA A ! DCR A ! INR A");
+    const { faults } = await compared(logOf(bytes, { stub }), original);
+    expect(faults.map(({ details }) => details.at(-1))).toEqual([expect.stringMatching("patch.* at 0107H")]);
+    expect((await compared(logOf(bytes, { stub }, withOpcode), original)).verdict).toBe("no verdict");
+    const everywhere = await compared(
+      logOf(original.bytes, { stub, mistakes: [MISTAKES["CMC clears CY"]] }, withOpcode),
+      original,
+    );
+    expect(everywhere.faults[0].details.join()).not.toContain("patch");
+  });
+
   test("hides no fault", async () => {
     const log = logOf(source("7ADH", "JMP 10AH"), { stub, mistakes: [MISTAKES["CMC clears CY"]] });
     const { faults, difference, notes } = await compared(log, original);
@@ -202,7 +220,27 @@ describe("the instruction that is blamed", () => {
   test.each([plain, after])("is not an OUT at address 5 that the log never ran: %#", async (print) => {
     const bytes = com("LXI SP,900H ! MVI C,2 ! MVI E,41H ! CALL 5 ! NOP ! INR A ! INR B ! JMP 0");
     const mistakes = [{ applies: (name: string) => name === "RET", spoil: (cpu) => cpu.pc++ }];
-    expect(await titlesOf(logOf(bytes, { stub, mistakes }, print), { bytes })).toEqual(["RET leaves PC 1 too high"]);
+    expect(await titlesOf(logOf(bytes, { stub, mistakes }, print), { bytes })).toEqual([
+      "RET leaves PC 1 too high, unless CALL is at fault",
+    ]);
+  });
+
+  const spoils = (name: string, spoil) => [{ applies: (text: string) => text === name, spoil }];
+  const stax = spoils("STAX D", (cpu) => cpu.write(cpu.de, [7]));
+  const ldax = spoils("LDAX D", (cpu) => cpu.a++);
+
+  // biome-ignore format: a table
+  test.each([
+    ["CALL $+7 ! NOP ! JMP 0 ! RET", spoils("CALL", (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp) + 1])), /^RET.*, unless CALL is/],
+    ["STC ! PUSH PSW ! POP PSW", spoils("PUSH PSW", (cpu) => cpu.write(cpu.sp, [2])), /^POP PSW.*, unless PUSH PSW is/],
+    ["STAX D ! LDAX D", stax, /^LDAX D.*, unless STAX D is/],
+    ["MVI M,1 ! INR M ! MOV B,M", spoils("MOV B,M", (cpu) => cpu.b++), /^INR M stores wrongly.*, unless MOV B,M is/],
+    ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", stax, /^STAX D stores wrongly, as a later load shows$/],
+    ["STAX D ! MOV B,M ! LDAX D", ldax, /^LDAX D gives a wrong result$/],
+    ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", ldax, /^LDAX D gives a wrong result$/],
+  ])("is named alone only if the log tells it from its partner: %s", async (source, mistakes, title) => {
+    const bytes = com(`LXI SP,900H ! LXI D,800H ! LXI H,800H ! MVI A,3 ! ${source} ! NOP ! NOP ! JMP 0`);
+    expect(await titlesOf(logOf(bytes, { stub, mistakes }), { bytes })).toEqual([expect.stringMatching(title)]);
   });
 });
 
