@@ -149,7 +149,7 @@ export class CpmMachine implements Machine<CpmInput> {
       call(console, cpu);
       return;
     }
-    const returnAddress = cpu.peek(cpu.sp) | (cpu.peek(cpu.sp + 1) << 8);
+    const returnAddress = cpu.peekWord(cpu.sp);
     console.answer(0xff);
     this.unsupported?.({ layer, number, caller: (returnAddress - 3) & 0xffff });
   }

@@ -21,7 +21,7 @@ export class StackReader {
     const { sp, memory } = this.cpu;
     let top = sp === 0 ? 0 : Math.min(sp + 2 * MOST_WORDS, 0xffff);
     for (let at = memory.indexOf(LXI_SP); at >= 0; at = memory.indexOf(LXI_SP, at + 1)) {
-      if (this.word(at + 1) >= sp) top = Math.min(top, this.word(at + 1));
+      if (this.cpu.peekWord(at + 1) >= sp) top = Math.min(top, this.cpu.peekWord(at + 1));
     }
     return Array.from({ length: Math.ceil((top - sp) / 2) }, (_, depth) => sp + 2 * depth);
   }
@@ -43,22 +43,18 @@ export class StackReader {
   /** A word that points just past a call is taken for its return address. */
   private guess(slot: number): Call | undefined {
     for (const size of [3, 1]) {
-      const from = this.word(slot) - size;
+      const from = this.cpu.peekWord(slot) - size;
       const opcode = OPCODES[this.cpu.peek(from)]!;
       // FF is far more often a fill or a mask than an RST 7.
       if (from < 0 || opcode.flow !== "call" || opcode.size !== size || !opcode.documented || opcode.code === 0xff)
         continue;
-      const routine = size === 3 ? this.word(from + 1) : restartAddress(opcode);
+      const routine = size === 3 ? this.cpu.peekWord(from + 1) : restartAddress(opcode);
       return { routine, from, interrupt: false, slot, guessed: true };
     }
     return undefined;
   }
 
   private key(slot: number): number {
-    return slot * 0x10000 + this.word(slot);
-  }
-
-  private word(address: number): number {
-    return this.cpu.peek(address) | (this.cpu.peek(address + 1) << 8);
+    return slot * 0x10000 + this.cpu.peekWord(slot);
   }
 }

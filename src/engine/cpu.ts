@@ -193,6 +193,11 @@ export class Cpu extends RegisterFile {
     return this.shared.peek(address);
   }
 
+  /** The two bytes at an address, the low one first. */
+  peekWord(address: number): number {
+    return this.peek(address) | (this.peek(address + 1) << 8);
+  }
+
   /** The address that this one mirrors, or itself. */
   home(address: number): number {
     return this.shared.home(address);

@@ -21,7 +21,7 @@ import {
   valuesOf,
 } from "./fields.ts";
 import type { LoggedDevice } from "./ignore.ts";
-import { Op, type RanInstruction, Writer } from "./stepper.ts";
+import { isCounter, Op, type RanInstruction, Writer } from "./stepper.ts";
 
 export interface LoggedStep extends RanInstruction {
   readonly expected: LogState;
@@ -66,6 +66,8 @@ export class Blame {
   readonly rightSteps: LoggedStep[] = [];
   /** Each address at which the log shows an opcode that is not ours, with the first line that does. */
   readonly otherCode = new Map<number, number>();
+  /** By address: the flag of a condition that went our way, though the log showed that flag otherwise. */
+  readonly unheeded = new Map<number, number>();
 
   private readonly compared: number;
   private readonly runs = new Uint8Array(256 * WRITERS);
@@ -75,8 +77,6 @@ export class Blame {
   private readonly wrongParts = new Int32Array(256);
   /** By address: 1 where the log has been, and 3 where a register, PC or the opcode was wrong. */
   private readonly visited = new Uint8Array(0x10000);
-  /** Conditions on a flag that the log showed otherwise than we had it; and by address, those that went our way. */
-  private readonly turns = { count: 0, ours: 0, flags: new Map<number, number>() };
 
   constructor(compared: number) {
     this.compared = compared;
@@ -98,19 +98,6 @@ export class Blame {
     this.spoilt |= wrong;
     for (let rest = wrong; rest !== 0; rest &= rest - 1) this.cost++;
     if (wrong & (PLACES | PART.op)) this.visited[ran.at] = 3;
-  }
-
-  /** Called as each instruction runs with some flags `overruled`, and again if it turns out to go the wrong way. */
-  countTurn({ opcode, at }: RanInstruction, overruled: number, isWrong: boolean): void {
-    const flag = OPCODES[opcode]!.condition ? FLOWS[opcode]!.reads & overruled & this.compared : 0;
-    if (flag) this.turns[isWrong ? "ours" : "count"]++;
-    if (flag && isWrong) this.turns.flags.set(at, flag);
-  }
-
-  /** An emulator acts on its flags. If its jumps follow ours where the log seems to show others, these are misread. */
-  get unheededFlags(): number {
-    const { count, ours, flags } = this.turns;
-    return flags.size > 1 && ours > count / 2 ? [...flags.values()].reduce((all, flag) => all | flag) : 0;
   }
 
   /** Whether more steps of this kind are wanted. */
@@ -152,14 +139,14 @@ export class Blame {
 
   get faults(): LogFault[] {
     const steps = this.faultySteps;
+    if (steps.length === 0) return [];
     const misloads = steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES);
     const isGuilty = (step: LoggedStep) => this.lean(step, misloads) > (COMPUTING.includes(step.writer) ? -0.3 : 0);
     const guilty = misloads.filter((step) => step.writer < Writer.loader && isGuilty(step)).map(({ writer }) => writer);
     const loads = steps.filter((step) => mayBeMemory(step) && guilty.includes(step.writer));
     const stores = groupBy(loads, ({ writer }) => [OPCODES[writer]?.operation ?? writer]);
     const [finder, others] = [new FaultFinder(), steps.filter((step) => !loads.includes(step))];
-    for (const step of others.length > 0 ? [...others, ...this.rightSteps] : [])
-      finder.add(observed(step, this.compared));
+    for (const step of [...others, ...this.rightSteps]) finder.add(observed(step, this.compared));
     // An interrupt that follows a wrong jump pushes the wrong address through no fault of its own.
     if (steps.some((step) => step.wrong & PART.pc && step.writer !== Writer.interrupt)) stores.delete(Writer.interrupt);
     const stepsOf = ({ opcodes }: Fault) => others.filter(({ opcode }) => opcodes.includes(opcode));
@@ -178,9 +165,9 @@ export class Blame {
     const isIdle = dequal(before, got);
     const movesOtherwise = flow === "next" ? isIdle : /jump|call/.test(flow) && (isIdle || wrong === PART.pc);
     const loadsOtherwise = /LXI|MVI/.test(operation) && (wrong & ~FLOWS[opcode]!.writes) === 0;
-    if (!(wrong & PART.pc ? movesOtherwise : loadsOtherwise) || (condition && ~this.compared & FLAG_PARTS))
-      return false;
-    const alike = this.rightSteps.filter((one) => !condition || one.before[SLOT.f] === step.before[SLOT.f]);
+    if (!(wrong & PART.pc ? movesOtherwise : loadsOtherwise)) return false;
+    const flags = ~this.compared & FLAG_PARTS ? undefined : step.before[SLOT.f];
+    const alike = this.rightSteps.filter((one) => !condition || one.before[SLOT.f] === flags);
     const kin = this.wrongSteps.filter((other) => other.opcode === opcode || Math.abs(other.number - number) === 1);
     const right = alike.filter((one) => one.opcode === opcode && kin.every((it) => it.number !== one.number));
     return right.length > 0 && right.every((other) => other.at !== at) && kin.every((other) => liesAt(at, other));
@@ -189,7 +176,7 @@ export class Blame {
   /** A wrong store shows only when something loads it. How much likelier this load's writer is to be at fault than it. */
   private lean(step: LoggedStep, misloads: readonly LoggedStep[]): number {
     const odds = (side: "opcode" | "writer") => {
-      const isKin = (other: RanInstruction) => other[side] === step[side];
+      const isKin = (other: RanInstruction) => other[side] === step[side] && other.writer >= 0;
       return new Set(misloads.filter(isKin).map(pairOf)).size / (this.pairs.filter(isKin).length + 1);
     };
     return odds("writer") - odds("opcode");
@@ -201,7 +188,8 @@ export class Blame {
     const writers = first.writer === Writer.counters ? [Op.inrM, Op.dcrM] : loads.map(({ writer }) => writer);
     const opcodes = [...new Set(writers)].sort((a, b) => a - b);
     const cause = { aspects: [], opcodes, accounts: [], cases: loads.length, example: observed(first, this.compared) };
-    const title = `${opcodes.map(opcodeName).join(" or ")} stores wrongly, as a later load shows`;
+    const how = isCounter(first.writer) ? "stores wrongly or starts from a wrong byte" : "stores wrongly";
+    const title = `${opcodes.map(opcodeName).join(" or ")} ${how}, as a later load shows`;
     return this.told({ ...describeFault(cause, title), rule: explain(opcodes[0]!).summary }, loads, misloads);
   }
 
@@ -212,7 +200,7 @@ export class Blame {
     const isSumRight = FLOWS[opcode]!.reads & FLOWS[opcode]!.writes & this.compared & ~wrong & PART.a;
     const isOnePair = writer < Writer.loader && steps.every((it) => mayBeMemory(it) && pairOf(it) === pairOf(first));
     const rival = opcodes.includes(opcode) ? writer : opcode;
-    const unless = `, unless ${OPCODES[rival] ? opcodeName(rival) : "what it loads"} is at fault`;
+    const unless = `, unless ${OPCODES[rival] && !isCounter(rival) ? opcodeName(rival) : "what it loads"} is at fault`;
     const isOpen = isOnePair && !isSumRight && Math.abs(this.lean(first, misloads)) < CLEAR_LEAN;
     const details = faultDetails(fault);
     if (!(this.compared & PART.op) && steps.every((step) => step.at === at && step.wrong !== PART.cycles))

@@ -50,18 +50,18 @@ export async function compareLog(name: string, chunks: Chunks, program: Referenc
   let comparer: Comparer | undefined;
   for await (const chunk of inUtf8(chunks, SAMPLE_BYTES)) {
     comparer ??= new Comparer(new Follower(reference, chooseReading(name, chunk, reference, ignored, format)), options);
-    if (!comparer.read(chunk)) break;
+    if (!comparer.read(chunk)) return comparer.finish(name);
   }
+  comparer!.reader.finish();
   return comparer!.finish(name);
 }
 
 class Comparer {
+  readonly reader: LogReader;
   private readonly follower: Follower;
-  private readonly reader: LogReader;
   private readonly options: CompareOptions;
   /** By line: of the first wrong step at each address, and of the first sign of each device's fault. */
   private readonly scenes = new Map<number, Scene>();
-  private going = true;
   /** The line of the latest step or sign that was worth keeping. */
   private lastNews = Number.POSITIVE_INFINITY;
   /** Why the log could not be followed to its end. */
@@ -78,16 +78,15 @@ class Comparer {
   /** Returns whether to go on. */
   read(chunk: Uint8Array): boolean {
     const { reader, options } = this;
-    this.going = reader.read(chunk);
+    const going = reader.read(chunk);
     options.onProgress?.(reader.line);
-    if (this.going && options.patience && reader.line - this.lastNews > options.patience && this.faults().length > 0)
+    if (going && options.patience && reader.line - this.lastNews > options.patience && this.faults().length > 0)
       this.obstacle = `Stopped at line ${grouped(reader.line)}, long after the last new fault.`;
-    return this.going && !this.obstacle;
+    return going && !this.obstacle;
   }
 
   finish(log: string): Comparison {
     const { follower, reader, scenes } = this;
-    if (this.going && !this.obstacle) reader.finish();
     const isWhole = follower.finish();
     const doubt = doubtOf(follower);
     const cut = isWhole ? undefined : cutOf(follower, reader, this.options);
@@ -123,11 +122,10 @@ class Comparer {
   }
 
   private keepScene(step: LoggedStep): void {
-    const { follower, scenes } = this;
+    const { follower, reader, scenes } = this;
     const isNew = () => scenes.size < MOST_SCENES && follower.blame.wrongSteps.every(({ at }) => at !== step.at);
     this.lastNews = step.line;
-    if (!scenes.has(step.line) && (step.wrong === 0 || isNew()))
-      scenes.set(step.line, sceneOf(step, follower, this.reader));
+    if (!scenes.has(step.line) && (step.wrong === 0 || isNew())) scenes.set(step.line, sceneOf(step, follower, reader));
   }
 
   private faults(): LogFault[] {

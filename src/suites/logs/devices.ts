@@ -54,7 +54,6 @@ export class DeviceWatch {
 
   private readonly reference: Reference;
   private readonly shifter: (number | undefined)[];
-  private worksPorts = false;
   private recent: { cycle: number; number: number }[] = [];
 
   constructor(reference: Reference) {
@@ -69,7 +68,6 @@ export class DeviceWatch {
     if (opcode === Op.ei) this.enabledAt = this.reference.cpu.cycles;
     const port = (before[SLOT.op]! >> 8) & 0xff;
     if (opcode === Op.out) this.writes[port] = resumes ? 0 : this.writes[port]! + 1;
-    this.worksPorts ||= opcode === Op.out;
   }
 
   /** Whether an IN that gave another byte than ours was the shifter's fault. */
@@ -107,7 +105,7 @@ export class DeviceWatch {
   get faults(): LogFault[] {
     const { game, cpu, timing } = this.reference;
     const isKnown = game?.origin === "dump" || game?.origin === "bundled";
-    const isGame = isKnown || (game && this.worksPorts && timing.framesAt(cpu.cycles) >= GAME_FRAMES);
+    const isGame = isKnown || (game && this.writes.some(Boolean) && timing.framesAt(cpu.cycles) >= GAME_FRAMES);
     return Array.from(this.seen).flatMap(([kind, { count, line, detail }]) => {
       // An interrupt may be lost or late now and then, so a fault of timing must be the rule.
       const isRule = kind === "none" || (count >= 2 && count > (this.interrupts - 2) / 2);

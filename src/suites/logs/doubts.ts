@@ -19,7 +19,9 @@ export function doubtOf({ blame, reading, shown, reference, devices, line, flags
   const { ignored, layout, timing } = reading;
   const [first] = blame.wrongSteps;
   const from = `from line ${grouped(first?.line ?? line)} on`;
-  const unread = (reading.unread | (blame.misread & ~FLAG_PARTS) | blame.unheededFlags) & ~ignored.parts;
+  // An emulator acts on its flags. If its jumps follow ours where the log seems to show others, these are misread.
+  const unheeded = blame.unheeded.size > 1 ? [...blame.unheeded.values()].reduce((all, flag) => all | flag) : 0;
+  const unread = (reading.unread | (blame.misread & ~FLAG_PARTS) | unheeded) & ~ignored.parts;
   const lacking = ~shown & (PART.pc | (timing.pc === "executed" && devices.interrupts > 0 ? PART.sp : 0));
   const detours = reference.cpm ? first && reference.inSystem(first.at) && "calls" : devices.enabledAt && "interrupts";
   if ((first || unread) && detours && lacking)

@@ -1,7 +1,7 @@
 /** Follows a log state by state under one reading. After a difference it takes the log's state, and goes on. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
-import { bytesOf, DATA_PARTS, FLAG_PARTS, type LogState, PART, SLOT } from "./fields.ts";
+import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, SLOT } from "./fields.ts";
 import { LogNavigator } from "./navigator.ts";
 import { operandOf, Writer } from "./stepper.ts";
 
@@ -102,7 +102,6 @@ export class Follower extends LogNavigator {
       stepper.doubtful &= ~(this.shown & PART.pc);
     }
     this.advance(log);
-    if (stepper.overruled !== 0) blame.countTurn(this.ran, stepper.overruled, false);
     const arrives = showsExecuted || this.approach(log);
     if (showsExecuted && this.pushed(log, 0) === -2) this.leaveSystem();
     if (this.status !== "following") return;
@@ -180,7 +179,8 @@ export class Follower extends LogNavigator {
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
     const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
-    if (blamed & PART.pc) blame.countTurn(ran, stepper.overruled, true);
+    const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
+    if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
     if (blamed & PART.op && !blame.otherCode.has(codeAddress)) blame.otherCode.set(codeAddress, line);
     if (blamed & ~PART.op && this.onSuspect && blame.wants(ran, blamed)) {
       const step = this.stepTo(got, blamed & ~PART.op, isLate);
@@ -228,8 +228,8 @@ export class Follower extends LogNavigator {
     const { codeBytes } = reading.layout;
     const ours = reading.timing.opcodeRan ? this.ran.before : this.stepper.now;
     const theirs = log[SLOT.op]! << (24 - 8 * codeBytes);
-    if ((ours[SLOT.op]! ^ theirs) >> (24 - 8 * Math.min(codeBytes, OPCODES[ours[SLOT.op]! >> 16]!.size)) === 0)
-      return 0;
+    const change = ours[SLOT.op]! ^ theirs;
+    if (!change || change >> (24 - 8 * Math.min(codeBytes, OPCODES[ours[SLOT.op]! >> 16]!.size)) === 0) return 0;
     const isRestart = cpu.inte && OPCODES[(theirs >> 16) & 0xff]!.operation === "RST";
     return isRestart || cpu.halted || this.reference.inSystem(ours[SLOT.pc]!) ? 0 : PART.op;
   }

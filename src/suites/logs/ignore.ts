@@ -7,22 +7,14 @@ const FIELDS = "a b c d e h l bc de hl sp flags s z ac p cy cycles opcode".split
 const DEVICES = ["shifter", "interrupts"] as const;
 export type LoggedDevice = (typeof DEVICES)[number];
 
-export interface Ignored {
-  readonly parts: number;
-  /** 1 for each opcode. */
-  readonly opcodes: Uint8Array;
-  readonly devices: readonly LoggedDevice[];
-}
-
 const REMEDY = `Name fields (${FIELDS.join(", ")}), devices (${DEVICES.join(", ")}) or instructions, such as DAA, "INR M" or 0x27.`;
 
 /** Each of `lists` is names with commas or spaces between. An instruction takes the operands that follow it. */
-export function readIgnored(lists: readonly string[]): Ignored {
+export function readIgnored(lists: readonly string[]) {
   const ignored = { parts: 0, opcodes: new Uint8Array(256), devices: [] as LoggedDevice[] };
-  const words = lists.join(",").toLowerCase();
   const names =
     /\b(?:mov +\w *, *\w|(?:mvi|lxi|[a-z]+x|in[rx]|dcr|dad|ad[dc]|s[ub]b|[ax][nr]a|ora|cmp|push|pop|rst) +(?:\w|sp|psw))\b|[^\s,]+/g;
-  for (const name of words.match(names) ?? []) {
+  for (const name of lists.join(",").toLowerCase().match(names) ?? []) {
     const spelled = name.replace(/[\s,]+/g, (gap) => gap.trim() || " ").toUpperCase();
     const number = Number(name.replace(/^([\da-f]+)h$/, "0x$1").match(/^0x.*/)?.[0]);
     const spellings = (it: Opcode) => [it.mnemonic, it.operation.toUpperCase(), opcodeName(it.code)];
@@ -34,3 +26,4 @@ export function readIgnored(lists: readonly string[]): Ignored {
   }
   return ignored;
 }
+export type Ignored = ReturnType<typeof readIgnored>;

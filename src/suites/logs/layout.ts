@@ -11,6 +11,8 @@ export interface LogColumn extends Pick<LogToken, "name" | "key" | "identity"> {
   readonly parts: number;
   readonly form: "number" | "bit" | "digits" | "letters";
   readonly radix: number;
+  /** Two digits with a leading zero are hexadecimal, unless the columns round them are not. */
+  readonly isPadded?: boolean;
   /** The letters that `digits` stand for, and whether the log or the user says so. */
   readonly order?: string;
   readonly isOrderStated?: boolean;
@@ -124,10 +126,11 @@ function columnsOf(field: string, tokens: readonly LogToken[]): LogColumn[] {
   const { name, key, identity, order: stated, radix: mark } = tokens.at(-1)!;
   const column: LogColumn = { name, key, identity, field, parts: partsOf(field), form: "number", radix: 2 };
   if (isFlag(field)) return [{ ...column, form: "bit" }];
-  const numbers = (mark ? [mark] : radixesOf(field, tokens)).map((radix) => ({ ...column, radix }));
+  const texts = tokens.map(({ text }) => text);
+  const isPadded = field !== "cycles" && texts.every(({ length }) => length === 2) && texts.some(([at]) => at === "0");
+  const numbers = (mark ? [mark] : radixesOf(field, tokens)).map((radix) => ({ ...column, radix, isPadded }));
   if (field !== "f" || mark) return numbers;
 
-  const texts = tokens.map(({ text }) => text);
   const order = stated ?? (texts[0]!.length === 4 ? "szpc" : "szapc");
   const isDigits = (text: string) => /^[01]+$/.test(text) && text.length === order.length;
   if (share(texts, (text) => isDigits(text.replace(/[ ,|/]/g, ""))) > 0.9) {
@@ -165,7 +168,7 @@ export function layoutsNear(layout: LogLayout, wrong: number): LogLayout[] {
   const radixes = [16, 10, 8].flatMap((radix) => groups.map((group) => group.filter((one) => one.radix === radix)));
   const guessed = columns.find(({ order, isOrderStated }) => order && !isOrderStated);
   const orders = swapsOf([...(guessed?.order ?? "")]).map((order) => [{ ...guessed!, order }]);
-  const near = [...radixes, ...possible.map((one) => [one]), ...orders]
+  const near = [...radixes, ...possible.flatMap((one) => (one.isPadded && one.radix < 16 ? [] : [[one]])), ...orders]
     .filter((change) => change.some((one) => one.parts & wrong && !columns.includes(one)))
     .map((change) => columns.map((old) => change.find((one) => roleOf(one) === roleOf(old)) ?? old));
   return [...(stride > 1 ? [{ ...layout, stride: 1 }] : []), ...near.map((columns) => ({ ...layout, columns }))];

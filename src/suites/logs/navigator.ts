@@ -8,7 +8,7 @@ import type { Reference } from "../reference.ts";
 import { DeviceWatch, Sightings } from "./devices.ts";
 import { bytesOf, FLAG_PARTS, FLOWS, type LogState, PART, partsOf, SLOT } from "./fields.ts";
 import { type LogReading, shownBy } from "./reading.ts";
-import { Op, type RanInstruction, Stepper, Writer, wordAt } from "./stepper.ts";
+import { Op, type RanInstruction, Stepper, Writer } from "./stepper.ts";
 
 const CALL_BDOS = 0xcd0500;
 const READ_LINE = 10;
@@ -136,7 +136,7 @@ export class LogNavigator {
     const opcode = OPCODES[cpu.peek(cpu.pc)]!;
     const flag = (name: Flag) => (cpu.f >> FLAG_BITS[name]) & 1;
     const pushes = FLOWS[opcode.code]!.store === "push" && conditionHolds({ flag }, opcode) !== 0;
-    const loadedSp = { "LXI SP": wordAt(cpu, cpu.pc + 1), SPHL: cpu.hl }[opcodeName(opcode.code)];
+    const loadedSp = { "LXI SP": cpu.peekWord(cpu.pc + 1), SPHL: cpu.hl }[opcodeName(opcode.code)];
     return cpu.halted || !(pushes || loadedSp === log[SLOT.sp]);
   }
 
@@ -244,7 +244,7 @@ export class LogNavigator {
     const { cpu } = this;
     const { code, flow, size, condition, operation } = OPCODES[cpu.peek(from)]!;
     if ((flow === "next" || condition) && this.isAt(log, from + size)) return true;
-    const named = operation === "RST" ? code & 0x38 : wordAt(cpu, flow === "return" ? cpu.sp : from + 1);
+    const named = operation === "RST" ? code & 0x38 : cpu.peekWord(flow === "return" ? cpu.sp : from + 1);
     return flow !== "next" && this.isAt(log, flow === "computed" ? cpu.hl : named);
   }
 }

@@ -96,9 +96,8 @@ function test(sample: Uint8Array, reference: Reference, reading: Omit<LogReading
   for (const timing of [...TIMINGS, ...(shownBy(reading) & PART.cycles ? AHEAD_TIMINGS : [])]) {
     if (states.length === 0 || best?.cost === 0) break;
     const follower = new Follower(reference, { layout, timing, ignored, unread, start });
-    const { blame } = follower;
-    for (const state of states) if (!follower.take(state, 0) || blame.cost > (best?.cost ?? limit)) break;
-    const { agreed, taken, prelude, status, isPlaced } = follower;
+    for (const state of states) if (!follower.take(state, 0) || follower.blame.cost > (best?.cost ?? limit)) break;
+    const { agreed, taken, prelude, status, isPlaced, blame } = follower;
     const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
     const unreached = states.length - (taken && prelude) - taken;
     const unexplained = isClean ? 0 : taken - 1 - agreed + UNREACHED_COST * unreached;

@@ -11,7 +11,7 @@ const CHARACTERS = { number: /[\da-f]/gi, bit: /^\D|\d/g, digits: /\d/g, letters
 
 /** One value. A pair has a `low` slot too, and each place of a flag sets only its own `parts`. */
 function cellOf({ field, form, radix, parts, order, letters = SET_MARKS }: LogColumn, { start, text }: LogToken) {
-  const places = Int32Array.from(text.matchAll(CHARACTERS[form]), ({ index }) => start + index);
+  const places = Array.from(text.matchAll(CHARACTERS[form]), ({ index }) => start + index);
   const [slot = SLOT.f, low = -1] = (isPair(field) ? [...field] : [field]).map((name) => SLOT[name as "a"]);
   const size = field === "cycles" || text.includes(" ") ? 0 : isWord(field) ? 0x10000 : 0x100;
   const flags = form === "number" ? undefined : places.map((_, at) => (order ? flagOfLetter(order[at]) : parts));
@@ -73,13 +73,12 @@ export class LogLine {
     for (; unread !== 0; unread &= unread - 1) {
       const { places, slot, low, radix, size, sign, flags, letters, parts } = cells[31 - Math.clz32(unread & -unread)]!;
       let value = flags ? state[slot]! & ~parts : 0;
-      let seen = 0;
       for (let at = 0; at < places.length; at++) {
         const byte = view.getUint8(line + places[at]!);
-        value = flags ? value | (letters[byte]! & flags[at]!) : value * radix + DIGITS[byte]!;
-        seen |= DIGITS[byte]!;
+        if (flags) value |= letters[byte]! & flags[at]!;
+        else if (DIGITS[byte]! < 0) return false;
+        else value = value * radix + DIGITS[byte]!;
       }
-      if (seen < 0 && !flags) return false;
       if (sign < 0 || (size > 0 && value >= size)) value = unsigned(sign * value, size);
       state[slot] = low < 0 ? value : Math.floor(value / 256);
       if (low >= 0) state[low] = value & 0xff;

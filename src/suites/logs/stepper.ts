@@ -2,19 +2,17 @@
 import { RAM, RAM_END } from "../../arcade/memory-map.ts";
 import type { CpmInput } from "../../cpm/machine.ts";
 import { REGISTERS } from "../../cpu/registers.ts";
-import type { Cpu } from "../../engine/cpu.ts";
 import type { Machine, Snapshot } from "../../machine/machine.ts";
 import { perform, type TimedEvent } from "../../timeline/events.ts";
 import { addressAt } from "../faults/dataflow.ts";
 import type { Reference } from "../reference.ts";
-import { FLAG_PARTS, FLOWS, type LogState, PART, partsOf, SLOT } from "./fields.ts";
+import { FLAG_PARTS, FLOWS, type LogState, PART, PLACES, SLOT } from "./fields.ts";
 
 /** What last wrote a byte, if no single opcode did. `counters` is both INR M and DCR M, one after the other. */
 export const Writer = { counters: 256, interrupt: 257, loader: 258, unknown: 259 } as const;
 export const Op = { in: 0xdb, out: 0xd3, ei: 0xfb, rst: 0xc7, inrM: 0x34, dcrM: 0x35, pushPsw: 0xf5 } as const;
 
 const MOST_EDITS = 100_000;
-const REGISTER_PLACES = REGISTERS.map((name) => ({ register: name, slot: SLOT[name], parts: partsOf(name) }));
 
 export interface RanInstruction {
   readonly at: number;
@@ -30,10 +28,9 @@ export interface RanInstruction {
   readonly overwritten: number;
 }
 
-export const wordAt = (cpu: Cpu, address: number): number => cpu.peek(address) | (cpu.peek(address + 1) << 8);
 /** The operand of an instruction whose bytes are as in a state. */
 export const operandOf = (code: number): number => ((code >> 8) & 0xff) | ((code & 0xff) << 8);
-const isCounter = (writer: number) => writer === Op.inrM || writer === Op.dcrM || writer === Writer.counters;
+export const isCounter = (code: number): boolean => code === Op.inrM || code === Op.dcrM || code === Writer.counters;
 
 export class Stepper {
   /** Our state, with the three bytes at PC. */
@@ -88,7 +85,7 @@ export class Stepper {
     const { reads, writes, load, store, size } = FLOWS[opcode]!;
     let loadedAt = load ? addressAt(load, cpu, operandOf(before[SLOT.op]!)) : -1;
     let storedAt = store ? addressAt(store, cpu, operandOf(before[SLOT.op]!)) : -1;
-    const overwritten = store ? wordAt(cpu, storedAt) : 0;
+    const overwritten = store ? cpu.peekWord(storedAt) : 0;
     cpu.runUntil(cycles + 1);
     // A conditional call or return that does not act touches no memory.
     if (writes & PART.cycles && cpu.sp === sp) loadedAt = storedAt = -1;
@@ -133,12 +130,11 @@ export class Stepper {
   adopt(state: LogState, wanted: number): void {
     const { reference, edits, now } = this;
     const { cpu, cpm } = reference;
-    for (const { register, slot, parts } of REGISTER_PLACES) {
-      const change = (now[slot]! ^ state[slot]!) & (register === "f" ? wanted & parts : wanted & parts ? -1 : 0);
-      if (change === 0) continue;
-      cpu[register] ^= change;
-      if (cpm && edits.length < MOST_EDITS) edits.push({ cycle: cpu.cycles, register, value: cpu[register] });
-    }
+    cpu.f ^= (now[SLOT.f]! ^ state[SLOT.f]!) & wanted & FLAG_PARTS;
+    for (const name of wanted & PLACES ? REGISTERS : [])
+      if (wanted & (0x100 << SLOT[name])) cpu[name] = state[SLOT[name]]!;
+    for (const register of cpm && edits.length < MOST_EDITS ? REGISTERS : [])
+      if (cpu[register] !== now[SLOT[register]]) edits.push({ cycle: cpu.cycles, register, value: cpu[register] });
     this.capture();
   }
 

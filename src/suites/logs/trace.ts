@@ -3,6 +3,7 @@ import { hex, printable } from "../../base/format.ts";
 import { describeStop } from "../../cpm/session.ts";
 import type { Cpu, Engine } from "../../engine/cpu.ts";
 import { Reference, type ReferenceProgram } from "../reference.ts";
+import { DEFAULT_MAX_CYCLES } from "../report.ts";
 
 export interface TraceOptions {
   readonly engine?: Engine;
@@ -23,8 +24,6 @@ type TraceEnd = { readonly lines: number; readonly reason?: string };
 const CHUNK_BYTES = 2 ** 18;
 const LONGEST_LABEL = 64;
 const LONGEST_LINE = 128 + 3 * LONGEST_LABEL;
-/** An address that this many cycles have not reached is taken to be a mistake. It leaves room for 8080EXM. */
-const MOST_CYCLES_TO_ADDRESS = 3e10;
 
 const encoder = new TextEncoder();
 const ascii = (text: string) => new DataView(encoder.encode(text).buffer);
@@ -47,7 +46,7 @@ export function* trace(program: ReferenceProgram, options: TraceOptions = {}): G
   const nothing = { bytes: chunk.subarray(0, 0), lines: 0 };
   for (const _ of reference.skip(from)) yield nothing;
   if (at !== undefined) {
-    for (const _ of reference.reach(at, cpu.cycles + MOST_CYCLES_TO_ADDRESS)) yield nothing;
+    for (const _ of reference.reach(at, cpu.cycles + DEFAULT_MAX_CYCLES)) yield nothing;
     if (cpu.pc !== at) return { lines: 0, reason: `The program did not reach ${hex(at, 4)}H.` };
   }
 

@@ -132,6 +132,12 @@ test("UTF-16 is read though a pipe parts its byte-order mark", async () => {
   expect(verdict).toBe("agrees");
 });
 
+test("a wrong F of 16 is not explained away as decimal, among hexadecimal fields that look the same", async () => {
+  const bytes = com("LXI H,80AH ! MVI A,1 ! INR A ! DCR A ! NOP ! NOP ! JMP 0");
+  const mistakes = [{ applies: (name: string) => name === "DCR A", spoil: (cpu) => (cpu.f |= 4) }];
+  expect(await titlesOf(logOf(bytes, { stub, mistakes }), { bytes })).toEqual(["DCR A gets P wrong"]);
+});
+
 test("a log with no PC is not accused where it enters a BDOS of its own", async () => {
   const log = logOf(medley, { stub: [0xc3, 0, 0xf0] }).replace(/PC=\w+ /g, "");
   expect(await compared(log, { bytes: medley })).toMatchObject({
@@ -232,9 +238,11 @@ describe("the instruction that is blamed", () => {
   // biome-ignore format: a table
   test.each([
     ["CALL $+7 ! NOP ! JMP 0 ! RET", spoils("CALL", (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp) + 1])), /^RET.*, unless CALL is/],
+    ["XRA A ! RNZ ! INR A ! CNZ $+7 ! NOP ! JMP 0 ! RNZ", spoils("RNZ", (cpu, { sp }) => cpu.sp !== sp && cpu.pc++), /^RNZ.*, unless CNZ is/],
+    ["MVI M,2 ! INR M ! DCR M", spoils("MVI M", (cpu) => cpu.write(cpu.hl, [5])), /^DCR M.*, unless what it loads is/],
     ["STC ! PUSH PSW ! POP PSW", spoils("PUSH PSW", (cpu) => cpu.write(cpu.sp, [2])), /^POP PSW.*, unless PUSH PSW is/],
     ["STAX D ! LDAX D", stax, /^LDAX D.*, unless STAX D is/],
-    ["MVI M,1 ! INR M ! MOV B,M", spoils("MOV B,M", (cpu) => cpu.b++), /^INR M stores wrongly.*, unless MOV B,M is/],
+    ["MVI M,1 ! INR M ! MOV B,M", spoils("MOV B,M", (cpu) => cpu.b++), /^INR M stores wrongly or starts from a wrong byte.*, unless MOV B,M is/],
     ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", stax, /^STAX D stores wrongly, as a later load shows$/],
     ["STAX D ! MOV B,M ! LDAX D", ldax, /^LDAX D gives a wrong result$/],
     ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", ldax, /^LDAX D gives a wrong result$/],
