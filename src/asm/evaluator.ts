@@ -22,11 +22,12 @@ export class Evaluator {
   radix = 10;
   /** The first pass meets every forward reference. It spends no time on messages for them, and sets this instead. */
   needsAnotherPass = false;
+  /** Intel's assembler orders two letters in its own way for a byte, and for a `%` argument. */
+  readonly byteQuirks: Quirks;
   private readonly isFirstPass: boolean;
   private readonly pass: Pass;
   private readonly arithmetic: Arithmetic<number>;
   private readonly quirks: Quirks;
-  private readonly byteQuirks: Quirks;
 
   constructor(pass: Pass, isFirstPass: boolean) {
     this.pass = pass;
@@ -66,7 +67,7 @@ export class Evaluator {
     };
     try {
       const { arithmetic, radix } = this;
-      const vocabulary = { arithmetic, name, peek, bracketsGroup: true, radix, quirks };
+      const vocabulary = { arithmetic, name, isDefined: this.isDefined, peek, bracketsGroup: true, radix, quirks };
       const value = compileExpression(text, vocabulary)();
       if (!isKnown) return Number.NaN;
       this.compareWithTasm(text, value, vocabulary);
@@ -75,7 +76,7 @@ export class Evaluator {
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       if (!isKnown) return Number.NaN;
-      if (error.span === WHOLE_LINE) return this.fail(operand, error.message, error.remedy);
+      if (error.span === WHOLE_LINE) return this.fail(operand, error.message, error.remedy, error instanceof Slip);
       if (text.includes("##")) throw relocatable(operand, "## refers to other modules");
       return this.fail({ text: error.span.text, at: at + error.span.at }, error.message, error.remedy);
     }
@@ -107,6 +108,8 @@ export class Evaluator {
     return this.within(operand, unsigned, least, most, "is out of range", `Give ${least} to ${most}.`);
   }
 
+  private readonly isDefined = (name: string): boolean => this.pass.symbols.value(name) !== undefined;
+
   private compareWithTasm(text: string, value: number, vocabulary: Vocabulary<number>): void {
     const { reading } = this.pass;
     if (reading.isStated || reading.signs.has("not tasm")) return;
@@ -120,8 +123,8 @@ export class Evaluator {
     return this.fail(operand, `The value ${value}${value > 9 ? ` (0x${hex(value, 2)})` : ""} ${fault}.`, remedy);
   }
 
-  private fail(span: Span, message: string, remedy: string): number {
-    this.pass.report(new Mistake(span, message, remedy));
+  private fail(span: Span, message: string, remedy: string, isSlip = false): number {
+    this.pass.report(new (isSlip ? Slip : Mistake)(span, message, remedy));
     return Number.NaN;
   }
 
@@ -130,10 +133,12 @@ export class Evaluator {
     const { symbols, reading, registerAliases } = this.pass;
     if (name === "$" || name === ".")
       return wrapped(reading, this.here + (this.listed > 0 && reading.ask("dollarMoves") ? this.listed : 0));
+    const register = registerAliases.size > 0 && registerAliases.get(name.toUpperCase());
+    if (register) return registerNumber(register)!;
     const value =
       symbols.value(name) ??
       BUILT_IN[name.toUpperCase()] ??
-      registerNumber(registerAliases.get(name.toUpperCase()) ?? name) ??
+      registerNumber(name) ??
       (opcodesAllowed ? opcodeNamed(name) : undefined);
     const fullName = symbols.outsideScope(name);
     if (fullName) {

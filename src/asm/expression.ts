@@ -9,6 +9,8 @@ export interface Vocabulary<T> {
   readonly arithmetic: Arithmetic<T>;
   /** How to get a name's value, or undefined if it means nothing. `$` is a name too. */
   name(name: string, at: number): Evaluate<T> | undefined;
+  /** Whether the `LOW` of `LOW+1` is a name. It is, unless this says not. */
+  isDefined?(name: string): boolean;
   /** Serves `PEEK(address)` and `[address]`, which read a byte, and `{address}`, which reads a word. */
   peek(address: T): T;
   /** Brackets and braces are only parentheses, as they are to some assemblers. */
@@ -26,8 +28,10 @@ export interface Quirks {
   synonym(key: string): string;
   /** How tightly a prefix binds, if not as usual. */
   level(key: string): number | undefined;
-  /** Whether a prefix may follow an operator that binds more tightly. */
-  prefixesFollow(): boolean;
+  /** Whether `^` and `%` mean anything, and `*` is the present address. */
+  newerSigns(): boolean;
+  /** Whether a prefix may follow an operator that binds more tightly. `hasSpare`: a looser one waits with its value. */
+  prefixesFollow(hasSpare: boolean): boolean;
   escapes(): boolean;
   lowLetterFirst(): boolean;
 }
@@ -41,6 +45,7 @@ const FUNCTIONS = new Map([
   ["LO", UNARY.get("LOW")!],
 ]);
 
+const NONE = Number.POSITIVE_INFINITY;
 const MOST_TOKENS = 1000;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
@@ -70,6 +75,16 @@ export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): E
   const tokens = tokenize(text);
   let next = 0;
   let lastOperator: number | undefined;
+  /** The level of the loosest binary operator that waits for its second value; -1 for one outside the parentheses. */
+  let waiting = NONE;
+
+  function within(level: number, loosest: number): Evaluate<T> {
+    const outer = waiting;
+    waiting = loosest;
+    const inner = expression(level);
+    waiting = outer;
+    return inner;
+  }
 
   function expression(level: number): Evaluate<T> {
     let left = operand(level);
@@ -79,6 +94,9 @@ export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): E
       if (!operator) return left;
       const binding = leftToRight ? Level.either : operator[0];
       if (binding < level) return left;
+      if ((token.key === "^" || token.key === "%") && quirks?.newerSigns() === false) {
+        throw new Mistake(token, `In this dialect, ${quoted(token.text)} is not an operator.`, "Write XOR or MOD.");
+      }
       const isComparison = operator[0] === Level.comparison;
       if (compared && isComparison && !leftToRight && token.kind === "sign") {
         throw new Mistake(token, "One comparison follows another.", "Join them with && or add parentheses.");
@@ -86,7 +104,7 @@ export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): E
       compared = isComparison;
       const [, apply] = isComparison && quirks ? BINARY.get(quirks.synonym(token.key))! : operator;
       next++;
-      const [a, b] = [left, expression(binding + 1)];
+      const [a, b] = [left, within(binding + 1, Math.min(waiting, binding))];
       left = () => apply(n, a(), b);
     }
   }
@@ -98,17 +116,20 @@ export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): E
     if (token.kind === "string") return constant(characters(token, quirks));
     const unary = UNARY.get(token.key) ?? (tokens[next]?.text === "(" ? FUNCTIONS.get(token.key) : undefined);
     if (unary && !isOrdinaryName(token)) {
-      if (level > (LEADING[token.key] ?? level) && quirks?.prefixesFollow() === false) {
+      const leading = LEADING[token.key] ?? level;
+      const before = tokens[next - 2];
+      const isDoubled = before?.kind === "name" && LEADING[before.key] === leading;
+      if ((level > leading || isDoubled) && quirks?.prefixesFollow(waiting < leading) === false) {
         throw new Mistake(token, "In this dialect, one operator cannot follow another.", "Add parentheses.");
       }
       lastOperator ??= tokens.findLastIndex(({ key }) => BINARY.has(key));
-      const a = expression(Math.max(level, (lastOperator > next ? quirks?.level(token.key) : undefined) ?? unary[0]));
+      const a = expression(Math.max(level, (lastOperator >= next ? quirks?.level(token.key) : undefined) ?? unary[0]));
       return () => unary[1](n, a());
     }
     if (token.key === "PEEK" && tokens[next]?.text === "(") return byteAt(bracketed(tokens[next++]!));
     if (token.kind === "name") return name(token);
-    if (token.text === "*") return name({ ...token, text: "$" });
-    if (token.text === "%" && tokens[next]?.kind === "number") {
+    if (token.text === "*" && quirks?.newerSigns() !== false) return name({ ...token, text: "$" });
+    if (token.text === "%" && tokens[next]?.kind === "number" && quirks?.newerSigns() !== false) {
       return constant(numberValue({ ...token, text: `%${tokens[next++]!.text}` }, radix));
     }
     if (token.text in CLOSERS) return bracketed(token);
@@ -119,7 +140,8 @@ export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): E
   function isOrdinaryName(token: Token): boolean {
     const after = tokens[next];
     if (token.kind !== "name") return false;
-    return !after || (after.kind === "sign" && /^[)\]}+/]$/.test(after.text));
+    if (after?.text === "+") return vocabulary.isDefined?.(token.text) ?? true;
+    return !after || (after.kind === "sign" && /^[)\]}/]$/.test(after.text));
   }
 
   function name(token: Token): Evaluate<T> {
@@ -138,7 +160,7 @@ export function compileExpression<T>(text: string, vocabulary: Vocabulary<T>): E
   }
 
   function bracketed(open: Token): Evaluate<T> {
-    const inner = expression(0);
+    const inner = within(0, waiting === NONE ? NONE : -1);
     const close = tokens[next++];
     if (!close) throw new Mistake(open, `This "${open.text}" is never closed.`, `Add "${CLOSERS[open.text]}".`);
     if (close.text !== CLOSERS[open.text]) throw unexpected(close);

@@ -4,7 +4,7 @@ import { OPCODES, type Opcode } from "../cpu/opcodes.ts";
 import { Mistake, quoted, Slip, type Span } from "./mistake.ts";
 import type { Pass } from "./pass.ts";
 import { type Statement, splitOperands } from "./statement.ts";
-import { isZ80Form, isZ80Mnemonic, isZilogMnemonic, z80, zilogForm } from "./zilog.ts";
+import { isIntelMnemonic, isZ80Form, isZ80Mnemonic, isZilogMnemonic, z80, zilogForm } from "./zilog.ts";
 
 /** Each of Intel's mnemonics with its opcodes, by their operands joined with commas. */
 const FORMS = new Map<string, Map<string, Opcode>>();
@@ -106,7 +106,12 @@ function formOf(pass: Pass, statement: Statement, operands: Span[]): Form {
     else if (/^(?:AF|BC|DE|HL)$/i.test(operands[0]?.text ?? "") && !intel.number) spelling.note("pairs");
     return intel;
   }
-  const zilog = zilogForm(key, operands, { aliases, parenthesisReads: () => reading.ask("parenthesisReads") });
+  const parenthesisReads = (): boolean => {
+    const isForZ80 = /^(?:BC|DE|SP)$/i.test(operands[0]!.text);
+    if (isForZ80) reading.meet("pairFromMemory");
+    return reading.ask("parenthesisReads") && !isForZ80;
+  };
+  const zilog = zilogForm(key, operands, { aliases, parenthesisReads });
   // `JP n` and `CP n`; and `SUB n`, which is a register's number only to assemblers that know nothing of Zilog.
   const isShared = FORMS.has(key) && operands.length === 1 && (zilog?.number || pass.symbols.has(operands[0]!.text));
   const syntax = !zilog || !isShared ? "z80" : intel ? spelling.syntax() : spelling.hasZilog() ? "z80" : "intel";
@@ -115,6 +120,7 @@ function formOf(pass: Pass, statement: Statement, operands: Span[]): Form {
     if (!isShared) spelling.note("z80");
     if (key === "LD" && /^\[[^\]]*\]$/.test(zilog.number?.text ?? "")) throw inBrackets(zilog.number!);
     reading.see("not dri");
+    if (spelling.declared !== "z80") reading.see("not m80");
     return zilog;
   }
   const form = intel ?? numberedForm(pass, statement, operands, named);
@@ -163,7 +169,8 @@ function numberedForm(pass: Pass, statement: Statement, operands: Span[], named:
 function checkNumber(pass: Pass, statement: Statement, operands: Span[], number: Span): void {
   if (pass.symbols.value(/\w+/.exec(number.text)![0]) !== undefined) return;
   if (isZ80Form(statement.key, operands)) throw misuse(statement, operands);
-  if (!isRegister(number.text) || pass.reading.isLiteral) return;
+  const isIntels = isIntelMnemonic(statement.key) && pass.spelling.declared !== "z80";
+  if (!isRegister(number.text) || (pass.reading.isLiteral && isIntels)) return;
   const message = `${quoted(number.text)} is a register, but a value belongs here.`;
   pass.report(new Slip(number, message, "Check the mnemonic: MOV or MVI, ADD or ADI."));
 }

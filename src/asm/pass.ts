@@ -8,7 +8,7 @@ import { Conditions } from "./directives/conditions.ts";
 import { applyDefines, type Define } from "./directives/defines.ts";
 import type { Directive } from "./directives/directive.ts";
 import { findDirective } from "./directives/index.ts";
-import { joinedToBlock } from "./directives/macro-arguments.ts";
+import { joinedToBlock, withMissingValues } from "./directives/macro-arguments.ts";
 import { callMacro, type Macro } from "./directives/macros.ts";
 import { Ending } from "./ending.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -254,8 +254,9 @@ export class Pass {
     if (label && !directive?.takesLabel) this.attempt(() => this.defineLabel(label));
 
     if (macro) callMacro(this, macro, statement);
-    else if (directive) directive.run(this, statement);
+    else if (directive) directive.run(this, withMissingValues(this, statement));
     else if (isMnemonic(key)) this.emit(encode(this, statement), operation, true);
+    else if (key === "R" && this.line.isExpanded && this.reading.ask("missingIsZero")) this.reading.meet("loneR");
     else if (key || operands.text) {
       const span = key ? operation : operands;
       const remedy = isBare

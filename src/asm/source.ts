@@ -10,8 +10,10 @@ export interface Line {
   readonly text: string;
   /** For a line of a macro's body: the line, outside any macro, that called it. */
   readonly caller?: Line;
-  /** `&` joined an argument to its neighbour here. */
-  readonly isJoined?: boolean;
+  /** Arguments were put into it. */
+  readonly isExpanded?: boolean;
+  /** Its words that `&` put together, here or in the macros that passed them down. */
+  readonly joined?: readonly string[];
 }
 
 /** CP/M ends a file with Ctrl-Z, and fills the rest of the sector with that, NULs or leftovers. */

@@ -11,7 +11,7 @@ const answers = (file: string) =>
     .map((row) => {
       const [text, ...answers] = row.split("\t");
       const [asm, mac, m80, intel] = answers.map((answer) => (answer === "-" ? undefined : answer));
-      const body = text.split(" | ").map((line) => (/^\w+(:| (EQU|SET|MACRO|ORG))/.test(line) ? line : ` ${line}`));
+      const body = text.split(" | ").map((line) => (/^\w+(:| (EQU|SET|MACRO|ORG))/i.test(line) ? line : ` ${line}`));
       const source = [" ORG 100H", "TOP EQU 0FC00H", "BUF EQU 1200H", "SPOT:", ...body].join("\n");
       // ASM lacks some operators and ELSE, and passes over them in silence.
       return { text, source, dri: mac ?? (m80 === asm ? asm : undefined), m80, intel };
@@ -22,28 +22,23 @@ const ANSWERS = answers("answers.tsv");
 function outcome(source: string, dialect?) {
   const { ok, segments, diagnostics } = assemble(source, { dialect });
   if (ok) return segments.map(({ bytes }) => hexOf(bytes).replaceAll(" ", "")).join("");
-  return diagnostics.length === 1 && diagnostics[0].remedy.includes("--dialect") ? "in doubt" : diagnostics[0].message;
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  return errors.every(({ remedy }) => remedy.includes("--dialect")) ? "in doubt" : errors[0].message;
 }
-
-/** Where MAC does not report such an operator, what it gives is nonsense. */
-const isMisread = (source: string) => outcome(source, "dri").includes("cannot follow another");
 
 test.each(["dri", "m80", "intel"])("in the dialect %s, we give the real assembler's bytes", (dialect) => {
   const rows = ANSWERS.filter((row) => row[dialect]);
   const results = rows.map((row) => ({
     text: row.text,
-    source: row.source,
     ours: outcome(row.source, dialect),
     theirs: row[dialect],
   }));
   expect(rows.length).toBeGreaterThan(600);
-  expect(
-    results.filter(({ ours, theirs, source }) => ours !== theirs && !(dialect === "dri" && isMisread(source))),
-  ).toEqual([]);
+  expect(results.filter(({ ours, theirs }) => ours !== theirs)).toEqual([]);
 });
 
 test("where the real assemblers agree, so do we; where they differ, we name --dialect", () => {
-  const rows = ANSWERS.filter(({ source, dri, m80 }) => dri && m80 && !isMisread(source));
+  const rows = ANSWERS.filter(({ dri, m80 }) => dri && m80);
   const results = rows.map(({ text, source, dri, m80 }) => ({
     text,
     ours: outcome(source),
@@ -54,7 +49,7 @@ test("where the real assemblers agree, so do we; where they differ, we name --di
 });
 
 test("what only one of them takes gets that one's bytes, or none", () => {
-  const rows = ANSWERS.filter(({ source, dri, m80 }) => (dri ? !m80 && !isMisread(source) : m80));
+  const rows = ANSWERS.filter(({ dri, m80 }) => (dri ? !m80 : m80));
   const results = rows.map(({ text, source, dri, m80 }) => ({ text, ours: outcome(source), right: dri ?? m80 }));
   expect(results.filter(({ ours, right }) => ours !== right && /^[\dA-F]*$/.test(ours))).toEqual([]);
 });
@@ -98,7 +93,17 @@ test.each([
     "draw_sprite_row_left macro | db 1 | endm |draw_sprite_row_right macro | endm | draw_sprite_row_left",
     "01",
   ],
-  ["operators in arguments", "m macro p | db p | endm | m 5^1 | m 1<<2 | m 7 % 4 | m (1 + 2) ; <done!", "04 04 03 03"],
+  ["a shift in an argument", "m macro p | db p | endm | m 5^1 | m 1<<2 | m 7 % 4 | m (1 + 2) ; <done!", "04 04 03 03"],
+  ["spaces after commas", "put macro r, v | mvi r, v | endm | put a, 1 | irp p, <b, d> | push p | endm", "3E 01 C5 D5"],
+  ["a sum that no old assembler takes", "put macro v, r | mvi r, v | endm | put 1 + 2, b", "06 03"],
+  ["a product that no old assembler takes", "put macro v, w | dw v, w | endm | put 2 * 3, 1", "06 00 01 00"],
+  ["a sum, and a label with no colon", "put macro v | db v | endm |top put 1 + 2", "03"],
+  ["a sum, and Zilog's mnemonics", "put macro v | ld a,v | endm | put 1 + 2 | ld bc,(1)+(2)", "3E 03 01 03 00"],
+  ["a sum, and an escape", 'put macro v | db v | endm | put 1 + 2 | db "\\n"', "03 0A"],
+  ["a sum, and $FF", "put macro v | db v, '&v' | endm | put 1 + 2 | db $FF", "03 31 20 2B 20 32 FF"],
+  ["a ^ in a macro's body", "put macro v | db v ^ 1 | endm | put 5 | dw 'GO'", "04 4F 47"],
+  ["a binary argument", "put macro v | dw v | endm | put %00000010", "02 00"],
+  ["an argument that holds its parameter's name", "n equ 2 |put macro n | db n | endm | put 3*n", "06"],
 ])("a newer source with %s needs no option", (_, source, bytes) => {
   expect(bytesOf(lines(source))).toBe(bytes);
 });
@@ -108,6 +113,7 @@ test.each([
   ["m macro | db 1 | endm | m ! db 0x10", "No statement may follow"],
   [" rept 2 ! nop | db 1 | endm", "No statement may follow"],
   ["m macro p | db p | endm | m <1", "never closed"],
+  ["m macro p,p | db p | endm", "Two parameters"],
   [" if2 | nop | endif |x: dw x", "different values in M80's two passes"],
 ])("%j is refused", (source, cause) => {
   expect(complaints(lines(source), { dialect: "modern" })).toEqual([expect.stringContaining(cause)]);
@@ -115,6 +121,12 @@ test.each([
 
 test("with M80's directives, a space in an argument is in doubt", () => {
   expect(complaints(lines(" .8080 |m macro p | db p | endm | m 1 + 2")).at(-1)).toMatch(/a space ends.*--dialect/);
+});
+
+test("an argument that was left out is 0 only once M80 is named", () => {
+  const source = lines("put macro p | dw p | endm | put");
+  expect(complaints(source)).toEqual([expect.stringMatching(/^4:2 A value is missing.*--dialect m80/)]);
+  expect(bytesOf(source, { dialect: "m80" })).toBe("00 00");
 });
 
 test("a doubt gives both results, the reason, the option and the line", () => {

@@ -14,18 +14,20 @@ interface Suspects {
   readonly over?: readonly Trait[];
 }
 
-/** What no newer assembler is known to do as M80 does. */
-const M80_TEXT: readonly Trait[] = ["argumentEscape", "ifdefSeesAll", "suffixIsName", "emptyIsNul"];
-/** Where a source with no sign of M80 may still mean what M80 does. */
-const M80_HABITS: readonly Trait[] = [...M80_TEXT, "wraps", "comparesExactly"];
 /** Newer assemblers have taken over M80's directives, but not these. */
 const M80_ALONE: readonly Trait[] = [
-  ...M80_TEXT,
+  "argumentEscape",
   "division",
+  "emptyIsNul",
   "escapes",
+  "ifdefSeesAll",
   "labelBeforeOrg",
+  "missingIsZero",
   "parenthesisReads",
-  "spaceSeparates",
+  "percentValue",
+  "spaceEndsText",
+  "spaceInArgument",
+  "suffixIsName",
 ];
 
 function suspects(signs: ReadonlySet<Sign>): Suspects {
@@ -35,7 +37,7 @@ function suspects(signs: ReadonlySet<Sign>): Suspects {
   if (signs.has("dri")) return notDri ? { likely: "modern", rival: "dri" } : { likely: "dri" };
   if (signs.has("m80") && notM80) return { likely: "modern", rival: "m80" };
   if (signs.has("m80")) return { likely: "m80", rival: "modern", over: M80_ALONE };
-  if (notDri) return notM80 ? { likely: "modern" } : { likely: "modern", rival: "m80", over: M80_HABITS };
+  if (notDri) return notM80 ? { likely: "modern" } : { likely: "modern", rival: "m80" };
   return notM80 ? { likely: "modern", rival: "dri" } : { likely: "dri", rival: "m80" };
 }
 

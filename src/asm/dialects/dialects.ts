@@ -11,7 +11,7 @@ export interface Traits {
   /** How tightly HIGH and LOW bind. */
   readonly byteLevel: number;
   readonly minusLevel: number;
-  /** `2*-3` and `1+HIGH X` need parentheses. Without them, ASM and MAC give an error or nonsense. */
+  /** `2*-3` and `1+HIGH X` need parentheses. */
   readonly prefixesLead: boolean;
   readonly truth: "odd" | "not zero" | "neither zero nor NOT 1";
   /** In 'AB', the first is the low byte. */
@@ -20,22 +20,32 @@ export interface Traits {
   readonly dollarMoves: boolean;
   readonly escapes: boolean;
   readonly bangEndsComment: boolean;
-  /** Of macro arguments that are put into a string. */
+  /** `^` and `%` are operators, `%101` is binary, and `*` is the present address. */
+  readonly newerSigns: boolean;
+  /** All outside strings is put in upper case. So are a macro's arguments, and `'&p'` names no parameter. */
   readonly upperCaseArguments: boolean;
   /** In a string, `P&` marks a parameter as `&P` does. */
   readonly ampersandMayTrail: boolean;
-  /** The signs that may be part of a name, and yet end a parameter in a string. */
-  readonly parameterEnds: "" | "." | ".$";
-  /** A space ends a macro's argument, as a comma does. */
-  readonly spaceSeparates: boolean;
+  /** The signs that may be part of a name, and yet part it from a parameter in a string. */
+  readonly parameterEnds: "" | "." | ".$_";
+  /** What a space is in a macro's argument. */
+  readonly spaceInArgument: "text" | "a comma" | "an error";
+  /** `IRPC X, AB` has no characters. */
+  readonly spaceEndsText: boolean;
+  /** Where `%` starts a value in a macro's argument. */
+  readonly percentValue: "first" | "anywhere" | "first, unless binary";
   /** What makes the next character of a macro's argument plain text. */
   readonly argumentEscape: "^" | "!" | "! before a sign";
   /** `<` opens brackets in the middle of an argument too. */
   readonly bracketsOpenAnywhere: boolean;
   /** A comma in parentheses does not end an argument. */
   readonly parenthesesGroup: boolean;
+  /** Parameters are looked for in an argument too, after its first word. */
+  readonly rereadsArguments: boolean;
   /** An empty argument is a NUL character to a string, IRPC and IFIDN. */
   readonly emptyIsNul: boolean;
+  /** Where an argument leaves a DW, DS, IF, ORG or REPT with no value, it is 0. */
+  readonly missingIsZero: boolean;
   /** The `H` of `10H` may be a parameter. */
   readonly suffixIsName: boolean;
   /** IFDEF finds registers, and names that are defined further down. */
@@ -69,14 +79,19 @@ export const SUBJECTS: Record<Trait, string> = {
   dollarMoves: "whether $ moves on with each item of a list",
   escapes: "whether a backslash starts an escape",
   bangEndsComment: 'whether "!" ends a comment',
-  upperCaseArguments: "the letter case of a macro's argument in a string",
+  newerSigns: "what ^, % and * mean in an expression",
+  upperCaseArguments: "the letter case of a macro's parameter or argument in a string",
   ampersandMayTrail: "whether a & after a word in a string marks a parameter",
-  parameterEnds: "where a parameter in a string ends",
-  spaceSeparates: "whether a space ends a macro's argument",
+  parameterEnds: "where a parameter in a string starts or ends",
+  spaceInArgument: "whether a space ends a macro's argument",
+  spaceEndsText: "whether a space may come before IRPC's text",
+  percentValue: "what % means in a macro's argument",
   argumentEscape: "whether ! and ^ are escapes in a macro's argument",
   bracketsOpenAnywhere: "whether < opens brackets in the middle of a macro's argument",
   parenthesesGroup: "whether a comma in parentheses ends a macro's argument",
+  rereadsArguments: "whether a parameter's name is replaced inside an argument",
   emptyIsNul: "whether an empty argument is a NUL character",
+  missingIsZero: "whether a missing value is 0",
   suffixIsName: "whether the letters that end a number may be a macro's parameter",
   ifdefSeesAll: "whether IFDEF finds a register, or a name that is defined further down",
   shiftsByByte: "a shift by 256 or more",
@@ -99,14 +114,19 @@ const modern: Traits = {
   dollarMoves: true,
   escapes: true,
   bangEndsComment: false,
+  newerSigns: true,
   upperCaseArguments: false,
   ampersandMayTrail: true,
   parameterEnds: ".",
-  spaceSeparates: false,
+  spaceInArgument: "text",
+  spaceEndsText: false,
+  percentValue: "first, unless binary",
   argumentEscape: "! before a sign",
   bracketsOpenAnywhere: false,
   parenthesesGroup: true,
+  rereadsArguments: false,
   emptyIsNul: false,
+  missingIsZero: false,
   suffixIsName: false,
   ifdefSeesAll: false,
   shiftsByByte: false,
@@ -125,7 +145,10 @@ const old: Traits = {
   unsignedSigns: true,
   truth: "odd",
   escapes: false,
-  parameterEnds: ".$",
+  newerSigns: false,
+  parameterEnds: ".$_",
+  spaceInArgument: "an error",
+  percentValue: "first",
   argumentEscape: "!",
   bracketsOpenAnywhere: true,
   parenthesesGroup: false,
@@ -151,6 +174,7 @@ const dri: Traits = {
   bangEndsComment: true,
   upperCaseArguments: true,
   argumentEscape: "^",
+  rereadsArguments: true,
   emptyTextRuns: true,
 };
 
@@ -161,8 +185,11 @@ const m80: Traits = {
   truth: "not zero",
   ampersandMayTrail: false,
   parameterEnds: "",
-  spaceSeparates: true,
+  spaceInArgument: "a comma",
+  spaceEndsText: true,
+  percentValue: "anywhere",
   emptyIsNul: true,
+  missingIsZero: true,
   ifdefSeesAll: true,
   comparesExactly: true,
   labelBeforeOrg: true,

@@ -1,7 +1,7 @@
 /** Expressions as a dialect works them out. */
 import { type Arithmetic, numbers } from "../arithmetic.ts";
 import type { Quirks } from "../expression.ts";
-import { Mistake, WHOLE_LINE } from "../mistake.ts";
+import { Mistake, Slip, WHOLE_LINE } from "../mistake.ts";
 import type { DialectReading } from "./reading.ts";
 
 /** A condition that holds has every bit set, so that NOT undoes it. */
@@ -21,7 +21,8 @@ export function arithmeticOf(reading: DialectReading): Arithmetic<number> {
       const division = isPlain(a, b) || Number.isNaN(a + b) ? "exact" : reading.ask("division");
       if (b === 0 && division !== "exact" && divide === exact.remainder) return a;
       if (b === 0 && reading.isLiteral && reading.dialect === "dri") return 0xffff;
-      if (b === 0) throw new Mistake(WHOLE_LINE, "This is a division by zero.", "Check the divisor.");
+      const Fault = division === "unsigned" ? Slip : Mistake;
+      if (b === 0) throw new Fault(WHOLE_LINE, "This is a division by zero.", "Check the divisor.");
       if (division === "exact") return divide(a, b);
       return division === "signed" ? signed(signedWord(a), signedWord(b)) : divide(a & 0xffff, b & 0xffff);
     };
@@ -49,7 +50,11 @@ export const quirksOf = (reading: DialectReading, isForByte: boolean): Quirks =>
   synonym: (key) => (Object.hasOwn(WORDS, key) && reading.ask("unsignedSigns") ? WORDS[key]! : key),
   level: (key) =>
     key === "-" ? reading.ask("minusLevel") : key === "HIGH" || key === "LOW" ? reading.ask("byteLevel") : undefined,
-  prefixesFollow: () => !reading.ask("prefixesLead"),
+  newerSigns: () => reading.ask("newerSigns"),
+  prefixesFollow: (hasSpare) => {
+    if (hasSpare) reading.meet("prefixInside");
+    return hasSpare || !reading.ask("prefixesLead");
+  },
   escapes: () => reading.ask("escapes"),
   lowLetterFirst: () =>
     isForByte ? reading.ask("lowLetterFirst") !== "never" : reading.ask("lowLetterFirst") === "always",

@@ -11,8 +11,7 @@ const RENAME = "Rename one of them.";
 
 const ODDITIES = {
   bangAfterCall: [["dri"], 'MAC drops what follows a "!" in a macro call.', "Give each statement its own line."],
-  percentInside: [["m80"], 'M80 takes a "%" inside an argument as the start of a value.', 'Write "!%" for the sign.'],
-  spaceAfterArgument: [["m80"], "M80 takes the space after an argument for one more, empty argument.", "Remove it."],
+  percentInBrackets: [["m80"], 'M80 takes a "%" as the start of a value even in brackets.', 'Write "!%" for the sign.'],
   secondInString: [
     ["m80"],
     "M80 misreads the parameters that follow another in a line's strings.",
@@ -20,6 +19,24 @@ const ODDITIES = {
   ],
   joinInText: [["m80"], 'M80 keeps the "&" of a joined word that is then used as text.', "Pass the word whole."],
   semicolonInList: [["m80"], 'M80 takes a ";" in an IRP list as the end of an item.', "Put the item in <brackets>."],
+  emptyBesideText: [
+    ["m80"],
+    'M80 does not take an argument for empty if a space follows its parameter, or a "&" leads it.',
+    'Remove that, and start a comment there with ";;".',
+  ],
+  loneR: [["m80"], 'M80 makes a byte of the "R" that an empty argument leaves here.', "Put no space before a comma."],
+  spaceInList: [["dri"], "MAC loses items of an IRP list that has a space before a comma.", "Remove the space."],
+  prefixInside: [
+    ["dri"],
+    "ASM and MAC mix up the values here, where one operator follows another.",
+    "Put the second, with its value, in parentheses.",
+  ],
+  nulOfExpression: [["intel"], "To Intel's assembler, NUL tests only the first word after it.", "Pass one word."],
+  pairFromMemory: [
+    ["m80"],
+    "M80 reads memory here, since the operand starts with a parenthesis. Only the Z80 can do that for this pair.",
+    'For the number itself, write "0+" before it.',
+  ],
   quotedArgument: [
     ["intel"],
     "Intel's assembler changes an argument that is '' or has a \"!\" in quotes.",
@@ -27,7 +44,7 @@ const ODDITIES = {
   ],
   looseList: [OLD, "The old assemblers differ on where this list ends.", "Put all of it in one pair of <brackets>."],
   escapeInText: [["dri", "intel"], "MAC and Intel's assembler take ^, ! or % in IRPC's text as escapes.", "Use a DB."],
-  caretInList: [["dri"], 'MAC reads the "^" escapes of an IRP list twice.', "Put the item in <brackets> instead."],
+  signInList: [["dri"], 'MAC misreads a "^" in an IRP list, and a "%" in its last item.', "Write the item without it."],
   localInString: [
     OLD,
     "Each assembler spells a LOCAL name in its own way, and this puts one in a string.",

@@ -34,6 +34,11 @@ export class DialectReading {
     this.place = place;
   }
 
+  /** No old assembler is in question any more, so what only they would notice need not be looked for. */
+  get isModern(): boolean {
+    return this.dialect === "modern" && (this.isStated || this.signs.has("modern"));
+  }
+
   /** Ask only where the answer may change the result. */
   ask<T extends Trait>(trait: T, place = this.place()): Traits[T] {
     const last = this.forks.at(-1);
@@ -54,6 +59,8 @@ export class DialectReading {
     for (const [oddity, stemOf] of Object.entries(STEMS)) {
       const stem = `${oddity} ${stemOf(name)}`;
       if (this.stems.has(stem)) this.meet(oddity as Oddity);
+      // Long names that are made of words and share their start are a habit of today.
+      if (this.stems.has(stem) && oddity === "sixteenLetters" && name.includes("_")) this.see("not m80");
       this.stems.add(stem);
     }
   }
@@ -74,7 +81,10 @@ export class DialectReading {
     if (sign) this.signs.add(sign);
   }
 
+  /** A `^` or `%` in a macro shows nothing: it may be from an argument, where the old assemblers give it a meaning. */
   seeOperands(text: string): void {
-    if (!this.signs.has("modern")) for (const sign of operandSigns(text)) this.signs.add(sign);
+    if (this.signs.has("modern")) return;
+    const shown = this.place().line.isExpanded ? text.replace(/[\^%]/g, "+") : text;
+    for (const sign of operandSigns(shown)) this.signs.add(sign);
   }
 }

@@ -50,11 +50,11 @@ const IN_OPERANDS: readonly [RegExp, Sign][] = [
   ],
   [/(?<![\w.?@$])\d\w*\$/, "dri"],
   [/["_.]/, "not dri"],
-  [/[<=>]/, "not m80"],
+  [/[<=>]|"\\/, "not m80"],
 ];
 
 export function operandSigns(text: string): Sign[] {
   if (!UNUSUAL.test(text)) return [];
-  const bare = text.replace(ANY_STRING, (string) => string[0]!);
+  const bare = text.replace(ANY_STRING, (string) => (/^".*\\[0nrt]/.test(string) ? '"\\' : string[0]!));
   return IN_OPERANDS.flatMap(([pattern, sign]) => (pattern.test(bare) ? sign : []));
 }

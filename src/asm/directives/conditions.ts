@@ -7,6 +7,7 @@ import type { Line } from "../source.ts";
 import type { Statement } from "../statement.ts";
 import { type Directive, type DirectiveAction, type Directives, operandsOf } from "./directive.ts";
 import { macroArguments } from "./macro-arguments.ts";
+import { holdsJoin } from "./macro-text.ts";
 
 interface Open {
   readonly line: Line;
@@ -97,8 +98,9 @@ const isTrue: Test = (pass, statement) => {
   const { text, at } = statement.operands;
   const nul = /(?<![\w.?@$])NUL(?![\w.?@$])/i.exec(text);
   if (!nul || pass.symbols.has("NUL")) return holds(pass, operandsOf(statement, "condition")[0]);
-  const isEmpty = text.slice(nul.index + nul[0].length).trim() === "";
-  return holds(pass, { text: `${text.slice(0, nul.index)}${isEmpty ? -1 : 0}`, at });
+  const rest = text.slice(nul.index + nul[0].length).trim();
+  if (/[\s*/+-]/.test(rest.replace(/^'[^']*'/, "x"))) pass.reading.meet("nulOfExpression");
+  return holds(pass, { text: `${text.slice(0, nul.index)}${rest ? 0 : -1}`, at });
 };
 const isKnown = (pass: Pass, name: string): boolean => pass.symbols.has(name) || pass.macros.has(name.toUpperCase());
 const isDefined: Test = (pass, statement) => {
@@ -115,7 +117,7 @@ const isBlank: Test = ({ reading }, { operands: { text } }) =>
   /^(?:<>)?$/.test(text) || (/^<\s+>$/.test(text) && !reading.ask("comparesExactly"));
 const areIdentical: Test = (pass, { operands }) => {
   const [first = "", second = ""] = macroArguments(operands, pass.reading);
-  if (pass.line.isJoined && pass.reading.ask("comparesExactly")) pass.reading.meet("joinInText");
+  if (holdsJoin(pass.line, operands.text) && pass.reading.ask("comparesExactly")) pass.reading.meet("joinInText");
   // To M80, an empty argument is not even like another.
   if (first === second && /^\0?$/.test(first)) return !pass.reading.ask("emptyIsNul");
   const isAlike = first.trim().toUpperCase() === second.trim().toUpperCase();

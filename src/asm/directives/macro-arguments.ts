@@ -1,6 +1,8 @@
 /** The arguments of a macro call, IRP or IFIDN, as each dialect splits them. */
 import type { DialectReading } from "../dialects/reading.ts";
-import { Mistake, type Span } from "../mistake.ts";
+import { Mistake, Slip, type Span } from "../mistake.ts";
+import type { Pass } from "../pass.ts";
+import { type Statement, splitOperands } from "../statement.ts";
 import { STRING } from "../tokens.ts";
 
 const PIECE = new RegExp(String.raw`${STRING}|\s+|[^'"!^%<>(),;\s]+|.`, "y");
@@ -20,12 +22,14 @@ function escapes(sign: string, next: string | undefined, reading: DialectReading
 }
 
 function* pieces({ text, at }: Span, reading: DialectReading): Generator<Piece> {
-  let [depth, isFirst] = [0, true];
+  /** The first piece of the argument in hand. After a `%` comes an expression, where `<` compares. */
+  let first = "";
+  let depth = 0;
   for (let index = 0; index < text.length; ) {
     PIECE.lastIndex = index;
     const written = PIECE.exec(text)?.[0] ?? text[index]!;
     const isEscaped = escapes(written, text[index + 1], reading);
-    const opens = written === "<" && (depth > 0 || isFirst || reading.ask("bracketsOpenAnywhere"));
+    const opens = written === "<" && (depth > 0 || !first || (first !== "%" && reading.ask("bracketsOpenAnywhere")));
     const closes = written === ">" && depth > 0;
     if (closes) depth--;
     yield {
@@ -36,7 +40,7 @@ function* pieces({ text, at }: Span, reading: DialectReading): Generator<Piece> 
       isBracket: opens || closes,
     };
     if (opens) depth++;
-    if (written.trim()) isFirst = written === ",";
+    first = written === "," ? "" : first || written.trim();
     index += isEscaped ? 2 : written.length;
   }
   if (depth > 0) throw new Mistake({ text, at }, 'A "<" here is never closed.', 'Add ">".');
@@ -73,39 +77,66 @@ export function listText(list: Span, reading: DialectReading): Span {
   return list;
 }
 
-/** A source that shows no sign of M80 means `1 + 2` as one argument. */
-const spaceSeparates = (reading: DialectReading): boolean =>
-  (reading.isLiteral || reading.signs.has("m80")) && reading.ask("spaceSeparates");
+const TAKES_NO_VALUE = /^(?:DW|DEFW|DS|DEFS|IF[TEF]?|COND|ORG|REPT)$/;
+const isMissing = ({ text }: Span): boolean => text === "" || text === "+";
 
-/** Splits at commas. In angle brackets, commas and spaces are text. `valueText` serves an argument that starts with `%`. */
+/** To M80, these directives have a 0 where an argument left no value. A lone `+` is what it makes of `X + 1`. */
+export function withMissingValues(pass: Pass, statement: Statement): Statement {
+  const { key, operation, operands } = statement;
+  if (!pass.line.isExpanded || pass.reading.isModern || !TAKES_NO_VALUE.test(key)) return statement;
+  const items = operands.text ? splitOperands(operands) : [operands];
+  if (!items.some(isMissing) || !pass.reading.ask("missingIsZero")) return statement;
+  if (!pass.reading.isLiteral) {
+    const remedy =
+      "Give the argument, with no spaces in it. If the source is for M80, which takes 0, add --dialect m80.";
+    pass.report(new Slip(operation, "A value is missing.", remedy));
+  }
+  const text = items.map((item) => (isMissing(item) ? "0" : item.text)).join();
+  return { ...statement, operands: { ...operands, text } };
+}
+
+const spaceInArgument = (span: Span): Mistake =>
+  new Mistake(span, "In this dialect, a macro's argument cannot hold a space.", "Put it in <angle brackets>.");
+
+/** Splits at commas. In angle brackets, commas and spaces are text. `valueText` serves what follows a `%`. */
 export function macroArguments(
   source: Span,
   reading: DialectReading,
-  valueText = (argument: string): string => argument,
+  valueText = (expression: string): string => `%${expression}`,
 ): string[] {
   const list: string[] = [];
-  let [argument, gap, parentheses, isValue] = ["", "", 0, false];
+  let [argument, gap, parentheses, isBegun] = ["", "", 0, false];
+  /** The brackets in hand have had a `%`. */
+  let isMarked = false;
+  /** What came before the `%`, if there was one. */
+  let beforeValue: string | undefined;
   const end = () => {
-    list.push(isValue ? valueText(argument) : argument);
-    [argument, gap, isValue] = ["", "", false];
+    list.push(beforeValue === undefined ? argument : beforeValue + valueText(argument));
+    [argument, gap, isBegun, beforeValue] = ["", "", false, undefined];
   };
+  const space = () => (gap && beforeValue === undefined ? reading.ask("spaceInArgument") : "text");
   const endAtComma = () => {
-    if (gap && !isValue && spaceSeparates(reading)) reading.meet("spaceAfterArgument");
+    if (space() === "a comma") end();
     end();
   };
-  for (const { text, isEscaped, depth, isBracket } of pieces(source, reading)) {
+  for (const piece of pieces(source, reading)) {
+    const { text, isEscaped, depth, isBracket } = piece;
     const sign = isEscaped || depth > 0 ? "text" : text;
     if (/^'(?:'$|.*!)/.test(text)) reading.meet("quotedArgument");
+    if (text === "%" && depth > 0 && !isEscaped) isMarked = true;
+    if (isMarked && (text === "," || text === ";")) reading.meet("percentInBrackets");
+    isMarked &&= depth > 0;
     if (sign === "," && (parentheses <= 0 || !reading.ask("parenthesesGroup"))) endAtComma();
-    else if (!sign.trim()) gap = argument && text;
+    else if (!sign.trim()) gap = isBegun ? text : "";
     else {
-      if (gap && !isValue && spaceSeparates(reading)) end();
+      if (space() === "an error") throw spaceInArgument(piece);
+      if (space() === "a comma") end();
       if (sign === ";") reading.meet("semicolonInList");
-      if (sign === "%" && argument) reading.meet("percentInside");
-      isValue ||= sign === "%" && !argument;
       parentheses += sign === "(" ? 1 : sign === ")" ? -1 : 0;
-      argument += gap + (isBracket && depth === 0 ? "" : text);
-      gap = "";
+      if (sign === "%" && beforeValue === undefined && (!isBegun || reading.ask("percentValue") === "anywhere"))
+        [beforeValue, argument] = [argument, ""];
+      else argument += gap + (isBracket && depth === 0 ? "" : text);
+      [gap, isBegun] = ["", true];
     }
   }
   if (source.text) endAtComma();

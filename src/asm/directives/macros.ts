@@ -10,12 +10,14 @@ import { GENERATED } from "../symbol-table.ts";
 import { isName, NAME, STRING, unquote } from "../tokens.ts";
 import { type Directive, type Directives, nameOf, operandsOf } from "./directive.ts";
 import { argumentText, listText, macroArguments } from "./macro-arguments.ts";
-import { substitute } from "./macro-text.ts";
+import { holdsJoin, Substitution } from "./macro-text.ts";
 
 export interface Macro {
   /** In upper case. */
   readonly parameters: readonly string[];
   readonly body: readonly Line[];
+  /** For each line of the body, the names that it makes LOCAL. */
+  readonly declared: readonly (string | undefined)[];
 }
 
 /** A body's labels may still hold `&`, so its lines are not yet statements. */
@@ -23,8 +25,6 @@ const LABEL = String.raw`^(?:\s*[\w.?@$&]+:+|[\w.?@$&]+\s)?\s*`;
 const OPENS = new RegExp(String.raw`${LABEL}\.?(?:REPT|IRPC?)\s|^\s*[\w.?@$&]+[\s:]+\.?MACRO(?![\w.?@$])`, "i");
 const CLOSES = new RegExp(String.raw`${LABEL}\.?END[MR]\s*(?:;|$)`, "i");
 const LOCAL = new RegExp(String.raw`^\s*\.?LOCAL\s+(${NAME}[^;]*)`, "i");
-const JOINS = /^[^'";]*(?:\w&|&\w)/;
-const MARKS_IN_STRING = /^[^'";]*['"].*&/;
 const ANY_STRING = new RegExp(STRING, "g");
 
 /** Binding a name is about as much work as reading this many characters. */
@@ -45,14 +45,7 @@ function readBody(pass: Pass, { operation }: Statement): Line[] {
   throw new Fatal(operation, `This ${operation.text.toUpperCase()} is never closed.`, "Add ENDM.");
 }
 
-/** The body once for each set of arguments. */
-function* expansion(
-  pass: Pass,
-  { parameters, body }: Macro,
-  rounds: Iterable<string[]>,
-  caller?: Line,
-): Generator<Line> {
-  if (pass.line.isJoined && body.some(({ text }) => MARKS_IN_STRING.test(text))) pass.reading.meet("joinInText");
+function macroOf(parameters: readonly string[], body: readonly Line[]): Macro {
   // A nested block's LOCALs are its own.
   let depth = 0;
   const declared = body.map(({ text }) => {
@@ -61,9 +54,21 @@ function* expansion(
     else if (depth > 0 && CLOSES.test(text)) depth--;
     return locals;
   });
+  return { parameters, body, declared };
+}
+
+/** The body once for each set of arguments. */
+function* expansion(
+  pass: Pass,
+  { parameters, body, declared }: Macro,
+  rounds: Iterable<string[]>,
+  caller?: Line,
+): Generator<Line> {
+  const call = pass.line;
   for (const values of rounds) {
     pass.reader.spend(parameters.length * NAME_COST);
     const bindings = new Map(parameters.map((name, index) => [name, values[index] ?? ""]));
+    const substitution = new Substitution(bindings, call, pass.reading);
     for (let index = 0; index < body.length; index++) {
       const [line, locals] = [body[index]!, declared[index]];
       if (locals) {
@@ -71,9 +76,13 @@ function* expansion(
         for (const name of locals.split(","))
           bindings.set(name.trim().toUpperCase(), GENERATED + hex(pass.generatedNames++, 4));
       } else {
-        const text = substitute(line.text, bindings, pass.reading);
-        const isJoined = line.isJoined || (line.text.includes("&") && text !== line.text && JOINS.test(line.text));
-        yield { file: line.file, number: line.number, text, caller: caller ?? line.caller, isJoined };
+        // What the dialect decides while arguments are put in is shown at this line.
+        const inHand = pass.line;
+        const { file, number, text, isExpanded, joined } = line;
+        pass.line = { file, number, text, caller: caller ?? line.caller, isExpanded, joined };
+        const made = substitution.apply(pass.line);
+        pass.line = inHand;
+        yield made;
       }
     }
   }
@@ -85,9 +94,13 @@ function expand(pass: Pass, cause: Span, lines: Iterator<Line>): void {
 
 /** `%expression` passes a value rather than text. */
 function argumentsOf(pass: Pass, list: Span): string[] {
-  return macroArguments(list, pass.reading, (argument) => {
-    if (/^%[01]{4,}$/.test(argument)) return argument;
-    const value = pass.values.value({ text: argument.slice(1), at: list.at }) || 0;
+  return macroArguments(list, pass.reading, (text) => {
+    if (text === "" && pass.reading.ask("missingIsZero")) return "0";
+    // Nobody writes a decimal number with a zero before it.
+    if (/^0[01]{3,}$/.test(text)) pass.reading.see("modern");
+    if (/^[01]{4,}$/.test(text) && pass.reading.ask("percentValue") === "first, unless binary") return `%${text}`;
+    pass.reading.seeOperands(text);
+    const value = pass.values.value({ text, at: list.at }, false, pass.values.byteQuirks) || 0;
     const unsigned = value < 0 && pass.reading.ask("wraps") ? value & 0xffff : value;
     return unsigned
       .toString(pass.values.radix)
@@ -112,6 +125,9 @@ function parameterName(span: Span): string {
 
 function parametersOf({ reading }: Pass, names: Span[], body: Line[]): string[] {
   const parameters = names.map(parameterName);
+  const seen = new Set<string>();
+  const twice = names.find((_, index) => seen.size === seen.add(parameters[index]!).size);
+  if (twice) throw new Mistake(twice, `Two parameters are called ${quoted(twice.text)}.`, "Rename one of them.");
   const long = new Map(parameters.filter(({ length }) => length >= 6).map((name) => [STEMS.sixLetters(name), name]));
   const words =
     long.size > 0
@@ -134,14 +150,14 @@ const block = (run: (pass: Pass, statement: Statement, body: Line[]) => void): D
 });
 
 /** IRP and IRPC: a parameter, then what it stands for in turn. */
-const forEach = (split: (list: Span, pass: Pass) => string[]): Directive =>
+const forEach = (split: (list: Span, pass: Pass, isSpaced: boolean) => string[]): Directive =>
   block((pass, statement, body) => {
     const { operands, operation } = statement;
     const [name] = operandsOf(statement, "name, <list>", 1, Number.POSITIVE_INFINITY);
     const rest = part(argumentText(operands, pass.line.text, pass.reading), name.text.length);
     const list = part(rest, Number(rest.text[0] === ","));
-    const rounds = split(list, pass).map((value) => [value]);
-    expand(pass, operation, expansion(pass, { parameters: parametersOf(pass, [name], body), body }, rounds));
+    const rounds = split(list, pass, /\s/.test(pass.line.text[list.at - 1]!)).map((value) => [value]);
+    expand(pass, operation, expansion(pass, macroOf(parametersOf(pass, [name], body), body), rounds));
   });
 
 const outsideMacro = ({ operation, key }: Statement): Mistake =>
@@ -159,7 +175,7 @@ export const MACROS: Directives = {
         body,
       );
       pass.reading.seeRedefinable(name.text);
-      pass.macros.set(name.text.toUpperCase(), { parameters, body });
+      pass.macros.set(name.text.toUpperCase(), macroOf(parameters, body));
     }),
     takesLabel: true,
   },
@@ -170,18 +186,22 @@ export const MACROS: Directives = {
     const rounds = function* () {
       for (let round = 0; round < count; round++) yield [];
     };
-    expand(pass, statement.operation, expansion(pass, { parameters: [], body }, rounds()));
+    expand(pass, statement.operation, expansion(pass, macroOf([], body), rounds()));
   }),
 
-  IRP: forEach((list, pass) => {
+  IRP: forEach((list, pass, isSpaced) => {
+    if (isSpaced) pass.reading.see("not m80");
     const items = listText(list, pass.reading);
-    if (items.text.replace(ANY_STRING, "").includes("^")) pass.reading.meet("caretInList");
+    const bare = items.text.replace(ANY_STRING, "''");
+    if (bare.includes("^") || /^\s*%/.test(bare.slice(bare.lastIndexOf(",") + 1))) pass.reading.meet("signInList");
+    if (/\s,/.test(bare)) pass.reading.meet("spaceInList");
     return items.text ? argumentsOf(pass, items) : [""];
   }),
 
-  IRPC: forEach((list, { reading, line }) => {
+  IRPC: forEach((list, { reading, line }, isSpaced) => {
     const { text, at } = listText(list, reading);
-    if (line.isJoined) reading.meet("joinInText");
+    if (holdsJoin(line, text)) reading.meet("joinInText");
+    if (isSpaced && reading.ask("spaceEndsText")) return [];
     if (/[!^]|^%/.test(text)) reading.meet("escapeInText");
     if (/![<>;]/.test(text) || (at === list.at && /[\s,;<]/.test(text))) reading.meet("looseList");
     if (text === "") return reading.ask("emptyTextRuns") ? [""] : [];

@@ -1,5 +1,5 @@
 /** Directives that define and export names. */
-import { isRegister } from "../instructions.ts";
+import { isRegister, registerNumber } from "../instructions.ts";
 import type { Pass } from "../pass.ts";
 import { type Statement, splitOperands } from "../statement.ts";
 import type { SymbolKind } from "../symbol-table.ts";
@@ -13,6 +13,7 @@ function define(pass: Pass, statement: Statement, kind: SymbolKind): void {
   if (kind === "variable") pass.reading.seeRedefinable(name.text);
   const [operand] = operandsOf(statement, "value");
   if (isRegister(operand.text) && symbols.value(operand.text) === undefined) {
+    if (symbols.has(name.text)) symbols.define(name, registerNumber(operand.text)!, kind, line);
     pass.registerAliases.set(name.text.toUpperCase(), operand.text.toUpperCase());
     return;
   }
@@ -22,6 +23,7 @@ function define(pass: Pass, statement: Statement, kind: SymbolKind): void {
     return;
   }
   const value = values.value(operand, true);
+  pass.registerAliases.delete(name.text.toUpperCase());
   const definition = symbols.define(name, value, kind, line, characters);
   pass.listing?.note({ value });
   if (!Number.isNaN(value) || kind === "variable") return;
