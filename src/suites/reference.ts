@@ -89,6 +89,11 @@ export class Reference {
     return this.cpm !== undefined && (address < PROGRAM_START || address >= SYSTEM_START) && !this.inProgram(address);
   }
 
+  /** Between a CP/M program and our system. */
+  isAboveProgram(address: number): boolean {
+    return this.cpm !== undefined && address >= this.image.end && address < SYSTEM_START;
+  }
+
   restore(snapshot: Snapshot): void {
     this.machine.restore(snapshot);
     this.runner = undefined;

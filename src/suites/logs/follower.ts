@@ -8,8 +8,6 @@ import { operandOf, Writer } from "./stepper.ts";
 const EXIT_CYCLES = 100;
 /** A count of cycles that falls further than this has been set back, as many are in each frame. */
 const SETBACK_CYCLES = 50;
-const EXCUSED =
-  "Took the log's result where it came from unwritten memory, an input, an earlier fault or something ignored";
 
 export class Follower extends LogNavigator {
   readonly blame = new Blame(this.shown & ~this.reading.ignored.parts);
@@ -207,7 +205,7 @@ export class Follower extends LogNavigator {
       if (ran.writer !== Writer.unknown && this.devices.blames(portRead, line, this.cpu.a, log[SLOT.a]!)) return;
       this.notes.add(`Port ${portRead} gave the log other bytes than ours, and we took them`, line);
     } else if (wrong & stepper.doubtful & (DATA_PARTS | PART.pc) && !this.reference.inSystem(ran.at)) {
-      this.notes.add(EXCUSED, line);
+      this.notes.add("Took the log's result where it rested on something unknown, faulty or ignored", line);
     }
   }
 

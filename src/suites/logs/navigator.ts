@@ -106,9 +106,11 @@ export class LogNavigator {
 
   /** Returns whether it got to the log's address. */
   protected approach(log: LogState): boolean {
-    for (let moves = 0; this.cpu.halted || !this.isAt(log, this.cpu.pc); moves++) {
-      if (moves === MOST_UNSHOWN || !this.moveUnshown(log)) return this.status === "ended" || this.haltsAt(log);
-      this.stepper.doubtful |= PART.cycles;
+    const { cpu } = this;
+    for (let moves = 0; cpu.halted || !this.isAt(log, cpu.pc); moves++) {
+      if (moves < MOST_UNSHOWN && this.moveUnshown(log)) this.stepper.doubtful |= PART.cycles;
+      else if (this.status === "ended" || !cpu.halted) return this.status === "ended";
+      else return this.isAt(log, cpu.pc - 1) || (this.isAt(log, cpu.pc) && (cpu.inte || !this.showsExecuted));
     }
     return true;
   }
@@ -142,9 +144,8 @@ export class LogNavigator {
 
   /** The log's one line for a call to CP/M is its RET. */
   protected leaveSystem(): void {
-    const { reference } = this;
-    while (reference.inSystem(this.cpu.pc) && reference.isAlive) this.ran = this.run();
-    if (reference.cpm?.status === "exited") this.status = "ended";
+    while (this.reference.inSystem(this.cpu.pc) && this.reference.isAlive) this.ran = this.run();
+    if (this.reference.cpm?.status === "exited") this.status = "ended";
   }
 
   /** Returns false if nothing that a log may leave out comes next. */
@@ -206,11 +207,6 @@ export class LogNavigator {
     // The routine may read what the instruction has stored, if it did run.
     if (isAlone) this.stepper.distrustNextStore();
     return isAlone;
-  }
-
-  private haltsAt(log: LogState): boolean {
-    const { cpu } = this;
-    return cpu.halted && (this.isAt(log, cpu.pc - 1) || (this.isAt(log, cpu.pc) && (cpu.inte || !this.showsExecuted)));
   }
 
   private isPort(address: number): boolean {

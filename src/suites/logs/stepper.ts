@@ -42,6 +42,8 @@ export class Stepper {
   /** What a CP/M machine was given from the log, so that the debugger can go the same way. */
   readonly edits: TimedEvent<CpmInput>[] = [];
 
+  /** Once the program has asked where the BIOS is, it may run the log's own, in memory that is vacant here. */
+  private seeksBios = false;
   private readonly writers = new Uint16Array(0x10001).fill(Writer.unknown);
   private readonly untrusted: Uint8Array;
   private readonly reference: Reference;
@@ -93,6 +95,8 @@ export class Stepper {
     const writer = loadedAt < 0 ? -1 : Math.max(writers[loadedAt]!, writers[loadedAt + size - 1]!);
     const inDoubt = (reads & this.doubtful) !== 0 || writer === Writer.unknown || this.untrusted[opcode] === 1;
     this.doubtful = inDoubt || opcode === Op.in ? this.doubtful | writes : this.doubtful & ~(writes & ~PART.cycles);
+    this.seeksBios ||= loadedAt === 1 || loadedAt === 2;
+    if (this.seeksBios && (this.isVacant(at) || this.isVacant(cpu.pc))) this.doubtful = -1;
     this.overruled &= ~writes;
     if (storedAt >= 0) {
       const own = isCounter(opcode) && isCounter(writer) && writer !== opcode ? Writer.counters : opcode;
@@ -146,6 +150,10 @@ export class Stepper {
     const past = machine.snapshot();
     machine.restore(present);
     return past;
+  }
+
+  private isVacant(address: number): boolean {
+    return this.reference.isAboveProgram(address) && this.writers[address] === Writer.unknown;
   }
 
   /** Hobby boards often have writable ROM and no mirrors, which the games put up with. */

@@ -52,13 +52,13 @@ export function* trace(program: ReferenceProgram, options: TraceOptions = {}): G
 
   let lines = 0;
   const goesOn = () => lines < limit && cpu.cycles < last && reference.isAlive;
-  const endings = new Map(Array.from(options.labels ?? [], ([address, name]) => [address, endingOf(name)]));
   const fill = () => {
     let size = 0;
     for (; size < CHUNK_BYTES - LONGEST_LINE && goesOn(); lines++) {
       if (cpu.halted && !cpu.interrupting) reference.runUntil(reference.nextInterrupt);
       size = writeLine(view, size, cpu);
-      const ending = endings.size > 0 && endings.get(cpu.pc);
+      const label = options.labels?.get(cpu.pc);
+      const ending = label && `\t; ${printable(label.slice(0, LONGEST_LABEL))}\n`;
       if (ending) size += encoder.encodeInto(ending, chunk.subarray(size - 1)).written - 1;
       reference.runUntil(cpu.cycles + 1);
     }
@@ -67,8 +67,6 @@ export function* trace(program: ReferenceProgram, options: TraceOptions = {}): G
   while (goesOn()) yield { bytes: chunk.subarray(0, fill()), lines };
   return { lines, reason: lines < limit ? whyOver(reference, lines) : undefined };
 }
-
-const endingOf = (label: string) => `\t; ${printable(label.slice(0, LONGEST_LABEL))}\n`;
 
 function whyOver({ cpu, cpm, isAlive }: Reference, lines: number): string | undefined {
   if (!isAlive && cpu.halted) return describeStop("halted", cpu.pc);

@@ -138,6 +138,19 @@ test("a wrong F of 16 is not explained away as decimal, among hexadecimal fields
   expect(await titlesOf(logOf(bytes, { stub, mistakes }), { bytes })).toEqual(["DCR A gets P wrong"]);
 });
 
+test.each([plain, after, withOpcode])("a program is followed through a BIOS of the log's own: %#", async (print) => {
+  const conout = "LHLD 1 ! LXI D,9 ! DAD D ! MVI C,41H ! CALL go";
+  const bytes = com(`LXI SP,900H ! ${conout} ! INR A ! ${conout} ! STC ! STC ! CMC ! CMC ! JMP 0\ngo: PCHL`);
+  const install = (cpu) => {
+    cpu.write(0, [0xc3, 0x03, 0xe0]);
+    cpu.write(0xe00c, com("JMP 0E00FH ! PUSH B ! MOV A,C ! OUT 1 ! POP B ! RET"));
+  };
+  const bios = { applies: (name: string) => name === "LXI SP", spoil: install };
+  const logWith = (...mistakes) => logOf(bytes, { stub, mistakes: [bios, ...mistakes] }, print);
+  expect((await compared(logWith(), { bytes })).verdict).toBe("agrees");
+  expect(await titlesOf(logWith(MISTAKES["CMC clears CY"]), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
+});
+
 test("a log with no PC is not accused where it enters a BDOS of its own", async () => {
   const log = logOf(medley, { stub: [0xc3, 0, 0xf0] }).replace(/PC=\w+ /g, "");
   expect(await compared(log, { bytes: medley })).toMatchObject({
