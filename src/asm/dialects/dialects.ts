@@ -74,7 +74,7 @@ export const SUBJECTS: Record<Trait, string> = {
   byteLevel: "how much of an expression HIGH and LOW apply to",
   minusLevel: "how much of an expression a minus sign applies to",
   prefixesLead: "whether one operator may follow another",
-  truth: "whether IF takes an even number as true",
+  truth: "whether IF takes an even number, such as NOT 1, as true",
   lowLetterFirst: "the order of two letters in a word",
   dollarMoves: "whether $ moves on with each item of a list",
   escapes: "whether a backslash starts an escape",

@@ -43,7 +43,11 @@ const ODDITIES = {
     "Use a DB.",
   ],
   looseList: [OLD, "The old assemblers differ on where this list ends.", "Put all of it in one pair of <brackets>."],
-  escapeInText: [["dri", "intel"], "MAC and Intel's assembler take ^, ! or % in IRPC's text as escapes.", "Use a DB."],
+  escapeInText: [
+    ["dri", "intel"],
+    "MAC and Intel's assembler take ^, !, % or '' in IRPC's text as escapes.",
+    "Use a DB.",
+  ],
   signInList: [["dri"], 'MAC misreads a "^" in an IRP list, and a "%" in its last item.', "Write the item without it."],
   localInString: [
     OLD,

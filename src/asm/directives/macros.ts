@@ -113,7 +113,7 @@ export function callMacro(pass: Pass, macro: Macro, { operation, operands }: Sta
   const values = argumentsOf(pass, argumentText(operands, pass.line.text, pass.reading));
   if (values.slice(macro.parameters.length).some(Boolean)) {
     const message = `${quoted(operation.text)} takes only ${macro.parameters.length} of these arguments.`;
-    pass.warn(operands, message, "Put an argument that holds commas in <angle brackets>.");
+    pass.warn(operands, message, "Put an argument that holds commas or spaces in <angle brackets>.");
   }
   expand(pass, operation, expansion(pass, macro, [values], pass.line.caller ?? pass.line));
 }
@@ -202,7 +202,7 @@ export const MACROS: Directives = {
     const { text, at } = listText(list, reading);
     if (holdsJoin(line, text)) reading.meet("joinInText");
     if (isSpaced && reading.ask("spaceEndsText")) return [];
-    if (/[!^]|^%/.test(text)) reading.meet("escapeInText");
+    if (/[!^]|^%|''/.test(text)) reading.meet("escapeInText");
     if (/![<>;]/.test(text) || (at === list.at && /[\s,;<]/.test(text))) reading.meet("looseList");
     if (text === "") return reading.ask("emptyTextRuns") ? [""] : [];
     const inner = unquote(text);
