@@ -1,6 +1,6 @@
 /**
- * The lines of a test program that only say what it is, or what it is about to try. A note may hide a failure in any
- * words at all, so each of its words must be known to name something.
+ * The lines of a program that only say what it is, what it is about to try, or that it is done. A note may hide a
+ * failure in any words at all, so each of its words must be known to name something.
  */
 import { OPCODES } from "../cpu/opcodes.ts";
 
@@ -57,4 +57,15 @@ export function isTitle(text: string, place: LinePosition): boolean {
   const [head = "", brand = ""] = BRAND.exec(rest) ?? [];
   const mayBeNamed = place === "opening" || (place === "first line" && hasEdition);
   return onlyNames(rest) || (mayBeNamed && !onlyNames(brand.split(" ")[0]!) && onlyNames(rest.slice(head.length)));
+}
+
+const PARTING_WORDS = `
+  done finished completed stopped stopping exiting quit goodbye end after executed ran the log trace limit reached
+  total instructions steps cycles frames time elapsed seconds psw ${OPCODES.map(({ mnemonic }) => mnemonic)}`;
+
+/** The first of a program's last lines with a word that it has not used before, and that is no mere word of parting. */
+export function strangeLine(last: readonly string[], earlier: readonly string[]): string | undefined {
+  const usual = `${earlier} ${PARTING_WORDS}`.toLowerCase();
+  const wordsOf = (line: string) => line.toLowerCase().match(/\b(?![a-f]+\b)[a-z]{3,}/g) ?? [];
+  return last.find((line) => wordsOf(line).some((word) => !usual.includes(word)));
 }

@@ -19,6 +19,8 @@ export interface Hobby {
   readonly vectors?: readonly number[];
   /** Whether an interrupt has a line of its own. */
   readonly ownLine?: boolean;
+  /** Whether an interrupt waits while they are disabled, and then comes straight after EI. */
+  readonly isEager?: boolean;
   readonly hidesPorts?: boolean;
   readonly shift?: (data: number, amount: number) => number;
   readonly mistakes?: readonly Mistake[];
@@ -55,7 +57,9 @@ export function runHobby(bytes: Uint8Array, hobby: Hobby): { steps: Step[]; spoi
   const spoilt = new Set<number>();
   while (steps.length < (hobby.steps ?? 5000) && !(stub && cpu.pc === 0)) {
     if (cpu.halted) cpu.runUntil((interrupts + 1) * period);
-    if (cpu.cycles >= (interrupts + 1) * period) cpu.interrupt(vectors[interrupts++ % vectors.length]);
+    const isDue = cpu.cycles >= (interrupts + 1) * period && (cpu.inte || !hobby.isEager);
+    if (isDue && hobby.isEager) cpu.state = { ...cpu.state, afterEi: false };
+    if (isDue) cpu.interrupt(vectors[interrupts++ % vectors.length]);
     const [before, opcode, isInterrupt] = [cpu.state, cpu.peek(cpu.pc), cpu.interrupting];
     cpu.step();
     for (const mistake of isInterrupt ? [] : mistakes.filter(({ applies }) => applies(nameOf(opcode)))) {

@@ -131,14 +131,9 @@ export class Blame {
     return [...this.otherCode, ...steps.map(({ at, line }): [number, number] => [at, line])];
   }
 
-  /** The wrong steps that no patch explains. */
-  get faultySteps(): LoggedStep[] {
-    const { patches } = this;
-    return this.wrongSteps.filter((step) => !patches.some(([address]) => liesAt(address, step)));
-  }
-
   get faults(): LogFault[] {
-    const steps = this.faultySteps;
+    const { patches } = this;
+    const steps = this.wrongSteps.filter((step) => !patches.some(([address]) => liesAt(address, step)));
     if (steps.length === 0) return [];
     const misloads = steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES);
     const isGuilty = (step: LoggedStep) => this.lean(step, misloads) > (COMPUTING.includes(step.writer) ? -0.3 : 0);

@@ -95,7 +95,7 @@ class Comparer {
     const report = { compared: follower.agreed, reading: describeReading(follower), notes, faults };
     const [first] = faults;
     if (first) {
-      const scene = (first.device && scenes.get(first.line)) ?? scenes.get(follower.blame.faultySteps[0]?.line ?? 0);
+      const scene = scenes.get(first.line);
       if (flaw) notes.unshift(flaw);
       return { log, verdict: "differs", ...summaryOf(faults, scene), ...report };
     }

@@ -1,5 +1,6 @@
 /** Why a comparison may give no verdict, and what it had to take on trust. */
 import { counted, grouped, hex } from "../../base/format.ts";
+import { strangeLine } from "../notes.ts";
 import type { CompareOptions } from "./compare.ts";
 import { bytesOf, FLAG_PARTS, instructionText, PART, partsText, REGISTER_PARTS, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
@@ -8,7 +9,6 @@ import type { LogReader } from "./reader.ts";
 /** Fewer states than this show nothing, unless they are the whole program. */
 const FEWEST_COMPARED = 4;
 const MOST_TRAILING_LINES = 50;
-const LAST_WORDS = /unimpl|not impl|(unknown|illegal|invalid) (op|instr)|error|panic|exception|traceback|fault|abort/i;
 
 const unreadText = (parts: number) =>
   `No reading makes sense of the log's ${partsText(parts)}, so it may be misread. State its format, or ignore that.`;
@@ -60,7 +60,8 @@ export function cutOf(follower: Follower, reader: LogReader, { partial, partialH
   const stops = `The log stops ${place}, on line ${grouped(line)}`;
   if (reader.damaged.length > 1 || trailing > Math.min(MOST_TRAILING_LINES, 2 * agreed))
     return `${stops}: the ${counted(trailing, "line")} after it cannot be read as states.`;
-  const said = trailing > 0 && reader.recentLines(trailing).find(({ text }) => LAST_WORDS.test(text))?.text;
+  const lines = reader.recentLines(Number.POSITIVE_INFINITY).map(({ text }) => text);
+  const said = strangeLine(lines.splice(lines.length - trailing), lines);
   if (partial || !(reference.cpm || said)) return agreed < FEWEST_COMPARED ? tooFew(agreed) : undefined;
   const why = said ? `and says "${said.trim()}"` : "before the program's end";
   return `${stops}, ${why}. The emulator may have crashed there. If the log was cut short on purpose, ${partialHint}.`;

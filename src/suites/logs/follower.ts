@@ -127,7 +127,7 @@ export class Follower extends LogNavigator {
     const { cpu } = this;
     if (this.wrongData(log) !== 0 || !(this.shown & PART.pc)) return false;
     const loops = cpu.pc === (this.showsExecuted ? this.lastPc : operandOf(this.stepper.now[SLOT.op]!));
-    this.repeated = cpu.halted || (!this.repeated && !loops && !this.reference.inSystem(cpu.pc));
+    this.repeated = cpu.halted || (!this.repeated && !loops);
     return this.repeated;
   }
 

@@ -105,8 +105,9 @@ function risesEvenly(tokens: readonly LogToken[]): boolean {
 function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string[] {
   const { name, key } = tokens[0]!;
   const wide = share(tokens, ({ text }) => text.length >= 4) > 0.9;
-  const pair = { b: "bc", d: "de", h: "hl" }[name];
-  if (pair && !names.includes(pair[1]!) && tokens.some(({ text }) => /^\w{4,5}$/.test(text))) return [pair, name];
+  const word = ["bc", "de", "hl", "sp", "pc"].find((each) => each[0] === name && !names.includes(each));
+  const isWhole = word && !(isPair(word) && names.includes(word[1]!));
+  if (isWhole && tokens.some(({ text }) => /^[\da-f]{4,5}$/i.test(text))) return [word, name];
   if (/psw/i.test(key)) return wide ? ["af", "f"] : ["f", "af"];
   if (isPair(name) || isFlag(name) || name in SLOT) return [name];
   if (name === "count" || risesEvenly(tokens) || tokens.every(({ text }) => text === tokens[0]!.text)) return [];

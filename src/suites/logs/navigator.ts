@@ -118,8 +118,8 @@ export class LogNavigator {
   /** Runs what a line stands for: the instruction at our PC, or an interrupt in its place. */
   protected advance(log: LogState): void {
     const { cpu, showsExecuted, reading } = this;
-    const mayBeInterrupted = cpu.inte ? this.pushed(log, 2) !== 0 : !this.reference.cpm && this.pushed(log, 0) > 0;
-    if (!showsExecuted && mayBeInterrupted && this.meetsInterrupt(log)) return;
+    const hasPushed = cpu.inte ? this.pushed(log, 2) !== 0 : !this.reference.cpm && this.pushed(log, 0) > 0;
+    if (!showsExecuted && hasPushed && (cpu.inte || cpu.peek(cpu.pc) !== Op.ei) && this.meetsInterrupt(log)) return;
     const mayPrintAfter = reading.timing.after || reading.start || this.isPlaced;
     if (!showsExecuted && mayPrintAfter && this.isPort(cpu.pc) && !this.leadsTo(log, cpu.pc)) {
       let past = cpu.pc;
@@ -202,11 +202,11 @@ export class LogNavigator {
       return false;
     }
     const changed = this.wrongData(log) & ~PART.sp & ~(this.isPort(cpu.pc) && this.hidesPorts ? PART.a : 0);
-    const isAlone = !cpu.halted && !this.sharesSteps && pushed === 2 && changed === 0;
-    if (isAlone) this.owedAt = cpu.sp;
+    if (cpu.halted || this.sharesSteps || pushed !== 2 || changed !== 0) return false;
+    this.owedAt = cpu.sp;
     // The routine may read what the instruction has stored, if it did run.
-    if (isAlone) this.stepper.distrustNextStore();
-    return isAlone;
+    this.stepper.distrustNextStore();
+    return true;
   }
 
   private isPort(address: number): boolean {

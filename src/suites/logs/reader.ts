@@ -61,11 +61,12 @@ export class LogReader {
     }
   }
 
-  /** Reads a last line that has no line end. If it is shorter than the one before, it may have lost digits. */
+  /** Reads a last line that has no line end. If another has run on from eight such characters, it may have been cut. */
   finish(): void {
-    const length = this.bytes.length - this.lineStart;
-    if (length === 0) return;
-    if (length + 1 < this.latest.shape.length && DIGITS[this.bytes.at(-1)!]! >= 0) this.damaged.push(this.line + 1);
+    if (this.lineStart === this.bytes.length) return;
+    const text = byteText(this.bytes.subarray(-HISTORY_BYTES)).replace(/[\da-f]/gi, "0");
+    const [, ...sequels] = text.split(text.slice(-8));
+    if (sequels.some((sequel) => /^\S/.test(sequel))) this.damaged.push(this.line + 1);
     this.read(new TextEncoder().encode(this.layout.lineEnd));
   }
 
@@ -88,13 +89,17 @@ export class LogReader {
     for (; end < bytes.length && bytes[end] !== lineEnd; end++) hash = (hash * 31 + ALL_DIGITS_ALIKE[bytes[end]!]!) | 0;
     if (end === bytes.length) return undefined;
     const start = Math.max(this.lineStart, end - LONGEST_LOG_LINE);
-    this.lineStart = start;
 
     const alike = shapes.get(hash >> 1) ?? [];
-    for (const shape of alike) {
-      const line = shape.length === end + 1 - start ? new LogLine(shape, this.state) : undefined;
-      if (line?.read(view, start)) return line;
+    // Console text with no line end may stand before a line like the last, and run into its first value.
+    const isAfterText = (at: number) => at > start && /[g-z]/i.test(byteText(bytes.subarray(start, at)));
+    for (const shape of [...alike, this.latest.shape]) {
+      this.lineStart = end + 1 - shape.length;
+      if (this.lineStart !== start && !(shape.isWhole && isAfterText(this.lineStart))) continue;
+      const line = new LogLine(shape, this.state);
+      if (line.read(view, this.lineStart)) return line;
     }
+    this.lineStart = start;
     const line = new LogLine(shapeOf(byteText(bytes.subarray(start, end + 1)), layout), this.state);
     if (++this.shapeCount % MOST_SHAPES === 0) shapes.clear();
     shapes.set(hash >> 1, [line.shape, ...alike.slice(0, MOST_ALIKE)]);

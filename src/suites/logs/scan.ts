@@ -34,7 +34,7 @@ const FLAG_ORDER = /^(?=.*s)(?=.*z)[szapchyvxn01_-]{4,8}$/i;
 export function fieldNamed(key: string): string | undefined {
   if (FLAG_ORDER.test(key)) return "f";
   const plain = key.toLowerCase().replaceAll("_", "");
-  return NAMES.get(plain) ?? NAMES.get(plain.replace(/^(register|reg|flag|r(?=.$))|(flag|reg)$/, ""));
+  return NAMES.get(plain) ?? NAMES.get(plain.replace(/^(?!reg(ister)?s$)(register|reg|flag|r(?=.$))|(flag|reg)$/, ""));
 }
 
 const mnemonics = (opcodes: typeof OPCODES) => [...new Set(opcodes.map(({ mnemonic }) => mnemonic))].join("|");
@@ -42,7 +42,7 @@ const ZILOG = "ld|inc|dec|and|or|xor|cp|ex|sbc|halt|rlca|rrca|rla|rra|cpl|scf|cc
 const WITH_OPERANDS = mnemonics(OPCODES.filter(({ operands }) => operands.length > 0));
 const sticky = (...source: Parameters<typeof String.raw>) => new RegExp(String.raw(...source), "diy");
 
-const MARK = String.raw`(?<mark>0x|0o|0b(?=[01]{8})|#?\$|#|&h?)?`;
+const MARK = String.raw`(?<mark>0x|0o|0b(?=[01]{8})|(?<=\b(?:f|flags)\W{1,3})0b(?=[01])|#?\$|#|&h?)?`;
 /** What runs on as a time or a date does is no value. */
 const number = (grouped: string) =>
   String.raw`${MARK}(?<value>${grouped}-?[\da-f]+|true|false|yes|no|[tyn])(?<suffix>h)?(?!\w|[:.]\d|-\d\d-)`;
@@ -127,7 +127,7 @@ function labelledAt(line: string, at: number): { token: LogToken; end: number } 
   const letters = name === "f" && matchAt(FLAG_LETTERS, line, endOf(label) - Number(/[[(]/.test(gap!)));
   if (digits) {
     // In `DCR B  C=1` and `F:  A=00`, what looks like a value is the next label; in `F: AC P`, it is letters.
-    const isLabel = /\s$/.test(gap!) && /^[a-f]{1,2}\s*[:=]/i.test(line.slice(digits.index, digits.index + 4));
+    const isLabel = /\s$/.test(gap!) && /^\[?[a-f]{1,2}\s*[:=]/i.test(line.slice(digits.index, digits.index + 5));
     const isStray = spaced && /^[a-f] +[$\d]/i.test(line.slice(digits.index, digits.index + 6));
     const isLetters = letters && endOf(letters) > endOf(digits) && !/\d/.test(digits[0]);
     if (!isLabel && !isStray && !isLetters) return { token: tokenOf(name, digits, "value", label), end: endOf(digits) };

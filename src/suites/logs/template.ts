@@ -32,7 +32,7 @@ function lineScanner(template: string): LineScanner {
     const touches = pieces[index + 1] === "" && pieces[index + 2];
     if (isFlag(name)) return touches ? "([\\dtfyn])" : String.raw` *(?:0x|\$)?(true|false|yes|no|[tfyn]|\d+)h?`;
     if (touches) return `([\\da-f]{${order?.length ?? (isWord(name) ? 4 : 2)}})`;
-    if (name === "f") return String.raw` *(?:0x|\$)?([\w.-]*)`;
+    if (name === "f") return String.raw` *(?:0x|0b(?=[01])|\$)?([\w.-]*)`;
     return String.raw` *(?:0x|\$)?(${name === "cycles" ? String.raw`\d+(?:,\d{3})+|` : ""}-?[\da-f]+)h?`;
   });
   const pattern = new RegExp(`${source.join("")}(?!(?<=\\w)\\w)`, "di");

@@ -83,12 +83,10 @@ function writeLine(view: DataView, start: number, cpu: Cpu): number {
   }
   let tail = start + CYCLES_AT + 1;
   for (let power = 10; power <= cycles; power *= 10) tail++;
-  // Nine digits at a time, so that they come from 32-bit division.
-  const billions = Math.floor(cycles / 1e9);
-  for (let at = tail - 1, rest = (cycles - billions * 1e9) | 0; at >= start + CYCLES_AT; at--) {
-    const tens = (rest / 10) | 0;
+  for (let at = tail - 1, rest = cycles, tens = 0; at >= start + CYCLES_AT; at--, rest = tens) {
+    // Division is faster in 32 bits.
+    tens = rest < 2 ** 31 ? ((rest | 0) / 10) | 0 : Math.floor(rest / 10);
     view.setUint8(at, 0x30 + rest - tens * 10);
-    rest = at === tail - 9 ? billions | 0 : tens;
   }
   for (let at = 0; at < TAIL_BYTES; at += 4) view.setInt32(tail + at, TAIL.getInt32(at, true), true);
   for (let byte = 0; byte < 4; byte++) view.setUint16(tail + 2 + byte * 3, DIGIT_PAIRS[cpu.peek(pc + byte)]!);

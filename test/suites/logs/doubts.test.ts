@@ -29,6 +29,10 @@ describe("a correct emulator", () => {
     ["flags as T and F, or Y and N", ({ before: r }) => `${registers(r)} Z=${"FT"[bit(r, 6)]} CY=${"NY"[bit(r, 0)]}`],
     ["letters for three flags", ({ before: r }) => `${registers(r)} F=${"-S"[bit(r, 7)]}${"-Z"[bit(r, 6)]}${"-C"[bit(r, 0)]}`],
     ["Go's structs", ({ before: r }) => `&{A:${r.a} B:${r.b} PC:${r.pc} Cc:{Z:${bit(r, 6)} S:${bit(r, 7)} CY:${bit(r, 0)}}}`],
+    ["a label over the registers", ({ before: r }) => `PC=${x(r.pc, 4)} Regs: [A=${x(r.a)} B=${x(r.b)}] S=${bit(r, 7)}`],
+    ["a list of registers", ({ before: r }) => `Cpu { registers: [${r.b}, ${r.c}], pc: ${r.pc}, a: ${r.a} }`],
+    ["DDT's names", ({ before: r }) => `A=${x(r.a)} B=${x(r.b)}${x(r.c)} S=${x(r.sp, 4)} P=${x(r.pc, 4)}`],
+    ["flags from Python's bin()", ({ before: r }) => `${registers(r)} flags=0b${r.f.toString(2)}`],
     ["a heading over each row", ({ before: r }) => `af\tbc\tpc\n${x(r.a)}${x(r.f)}\t${x(r.b)}${x(r.c)}\t${x(r.pc, 4)}`],
     ["cycles that are added before the instruction", (step) => `${plain(step)} CYC=${step.after.cycles}`],
   ])("agrees with %s", async (_, print) => {
@@ -149,6 +153,43 @@ test.each([plain, after, withOpcode])("a program is followed through a BIOS of t
   const logWith = (...mistakes) => logOf(bytes, { stub, mistakes: [bios, ...mistakes] }, print);
   expect((await compared(logWith(), { bytes })).verdict).toBe("agrees");
   expect(await titlesOf(logWith(MISTAKES["CMC clears CY"]), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
+});
+
+test.each([undefined, "{pc} A={a} BC={bc}"])(
+  "console text that runs into a bare address is passed over: %s",
+  async (format) => {
+    const said = ({ before }: Step) => (before.pc === 5 ? "8080 tests complete" : "");
+    const log = logOf(medley, { stub: [0xd3, 1, 0xc9] }, (step) => said(step) + plain(step).replace("PC=", ""));
+    expect(await compared(log, { bytes: medley }, { format })).toMatchObject({ verdict: "agrees" });
+  },
+);
+
+test("an interrupt that has waited may come straight after EI", async () => {
+  const source =
+    "JMP go ! ORG 8 ! INR C ! EI ! RET ! ORG 10H ! INR D ! EI ! RET\ngo: LXI SP,2400H ! INR B ! INR B ! EI ! JMP $";
+  const rom = assemble(source).bytes;
+  expect((await compared(logOf(rom, { period: 25, isEager: true, steps: 9 }), { rom })).verdict).toBe("agrees");
+});
+
+test.each([
+  ["Unhandled opcode 0f", "no verdict"],
+  ["Opcode 0x0f not found", "no verdict"],
+  ["NYI: 0f", "no verdict"],
+  ["Done. Executed 30 instructions in 0.2 seconds", "agrees"],
+  ["0042 XTHL", "agrees"],
+  ["PC=0042 A=", "agrees"],
+])("a game's log that ends with %j is: %s", async (last, verdict) => {
+  expect((await compared(`${logOf(board.rom, { steps: 30 })}${last}\n`, board)).verdict).toBe(verdict);
+});
+
+test("a last line is never held against the emulator for where it was cut, but is for a fault", async () => {
+  const print = (step: Step) =>
+    `${x(step.before.pc, 4)} ${nameOf(step.opcode)}\n\tF=${x(step.after.f)}\n\tA=${x(step.after.a)} SP=${x(step.after.sp, 4)}`;
+  const log = logOf(medley, { stub, steps: 12 }, print);
+  for (const cut of [2, 3, 4]) {
+    expect((await compared(log.slice(0, -cut), { bytes: medley }, { partial: true })).verdict).not.toBe("differs");
+  }
+  expect((await compared(`${log.slice(0, -3)}00`, { bytes: medley }, { partial: true })).verdict).toBe("differs");
 });
 
 test("a log with no PC is not accused where it enters a BDOS of its own", async () => {

@@ -25,6 +25,7 @@ describe("in a random layout", () => {
     const boards = fc.record({
       period: fc.integer({ min: 150, max: 900 }),
       ownLine: fc.boolean(),
+      isEager: fc.boolean(),
       steps: fc.constant(300),
     });
     const games = fc.constantFrom(board, { rom: bytesOf("irq") }, { rom: bytesOf("hlt") });
