@@ -5,7 +5,7 @@ import { CpmMachine } from "../cpm/machine.ts";
 import type { CpmImage } from "../cpm/program.ts";
 import { describeStop } from "../cpm/session.ts";
 import { ConsoleText } from "../cpm/text.ts";
-import { OPCODES } from "../cpu/opcodes.ts";
+import { OPCODES, opcodeName } from "../cpu/opcodes.ts";
 import { DEFAULT_MAX_CYCLES, type RunOptions } from "./report.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -17,8 +17,10 @@ const MOST_SILENT_UNDOCUMENTED = 100_000;
 const MOST_SILENT_CYCLES_AFTER_UNDOCUMENTED = 1_000_000_000;
 
 /** These work nothing out. */
-const MOVES = /^(?:MOV|MVI|LXI|LDAX?|STAX?|[LS]HLD|SPHL|XCHG|XTHL|PUSH|POP|JMP|CALL|RET|NOP|[DE]I|OUT)$/;
-const MOST_OPENING_CYCLES = 2_000;
+const MOVES = /^(?:MOV|MVI|LXI|LDAX?|STAX?|[LS]HLD|SPHL|XCHG|XTHL|PUSH|POP|JMP|CALL|RET|NOP|INX|[DE]I|OUT)$/;
+/** Nor does a loop that looks for the end of its text. */
+const TEXT_END = /(?:MOV A,M|LDAX .);(?:ORA A|ANA A|CPI)(?:;[JR]Z)?$/;
+const MOST_OPENING_CYCLES = 20_000;
 
 /** The machine, and the watch kept on it for each way in which a program can fail to end. */
 export class Bench {
@@ -82,8 +84,11 @@ export class Bench {
     const { machine } = this;
     const { cpu } = machine;
     const last = Math.min(MOST_OPENING_CYCLES, this.maxCycles);
-    const onlyMoves = () => MOVES.test(OPCODES[cpu.peek(cpu.pc)]!.operation);
-    while (machine.status === "running" && cpu.cycles < last && onlyMoves()) machine.runUntil(cpu.cycles + 1);
+    for (let latest = ""; machine.status === "running" && cpu.cycles < last; machine.runUntil(cpu.cycles + 1)) {
+      const { code, operation } = OPCODES[cpu.peek(cpu.pc)]!;
+      latest = `${latest};${opcodeName(code)}`.slice(-32);
+      if (!MOVES.test(operation) && !TEXT_END.test(latest)) break;
+    }
     this.transcript.endOpening();
   }
 

@@ -7,6 +7,7 @@ import { meaningOf } from "./wording.ts";
 const LONGEST_QUOTE = 400;
 /** The lines of one summary. */
 const MOST_COUNTS = 8;
+const ZERO_AMONG_FIGURES = /^(?=.*\b0\b)[\d\s|]+$/;
 
 interface Clock {
   readonly cycles: number;
@@ -35,6 +36,7 @@ export class Transcript {
   private counts: string[] = [];
   private newText = "";
   private line = "";
+  private lastLine = "";
   /** For each character of the line, how many instructions had run when it was printed. */
   private moments: number[] = [];
 
@@ -83,6 +85,9 @@ export class Transcript {
     const { kind } = meaning;
     const doubted = () => (this.notes.some((start) => line.startsWith(start)) ? undefined : quoted(0));
 
+    // A line of figures with a zero among them may be the counts that the line before is the heading of.
+    if (this.failure && this.failure.message === this.lastLine && ZERO_AMONG_FIGURES.test(line))
+      [this.unread, this.failure] = [this.unread ?? this.failure, undefined];
     if (kind === "passed group") this.addGroup(meaning.name, []);
     else if (kind === "failed group") this.addGroup(meaning.name, [quoted(meaning.at, meaning.detail)]);
     else if (kind === "failure") this.failure ??= quoted(meaning.at);
@@ -94,6 +99,7 @@ export class Transcript {
 
     if (this.groups.length > 0 || this.success !== undefined) this.place = "later";
     else if (/\w/.test(line)) this.place = "before results";
+    this.lastLine = line;
     this.line = "";
     this.moments = [];
   }

@@ -132,7 +132,13 @@ const ZERO = String.raw`\b(?:(?:0x)?0+h?|no|none|nil|zero|without)\b`;
 const ZERO_BEFORE = new RegExp(`${ZERO}%?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
 /** A plural's count may be further off, as in "Errors in the first group: 0". */
-const COUNTED_LATER = new RegExp(`^(?:errors|failures|mismatches|\\w+\\(s\\)|failed tests)[a-z ]*\\W+${ZERO}`, "i");
+const COUNTED_LATER = new RegExp(
+  String.raw`^(?:errors|failures|mismatches|\w+\(s\)|(?:failed|bad|wrong) [a-z]+s\b)(?:[a-z ]*\W+|[\w ()]*[:=] *)${ZERO}`,
+  "i",
+);
+/** These may deny a failure, or say what would happen if there were one. */
+const UNREAL =
+  /^none of [\w ]+$|^\w+s (?:were )?not (?:found|detected)|^\D*\b(?:on|if|upon)(?: any?| first)? (?:error|fail)\D*$/i;
 /** The zero of "Opcode 00 failed" is a name. */
 const NAMED_ZERO = /(?:\b(?:test|case|opcode|op|step|group|check|instruction|address|at) #?|#)0+h? (?:has )?$/i;
 const CONTEXT = 40;
@@ -146,6 +152,6 @@ function failureIn(line: string): Meaning | undefined {
     const mayBeNone = ZERO_BEFORE.test(before) || ZERO_AFTER.test(after) || COUNTED_LATER.test(word + after);
     return NAMED_ZERO.test(before) || !mayBeNone;
   });
-  if (certain) return { kind: "failure", at: certain.index };
+  if (certain && !UNREAL.test(line)) return { kind: "failure", at: certain.index };
   return found.length > 0 ? { kind: "doubt" } : undefined;
 }

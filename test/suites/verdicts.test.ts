@@ -105,6 +105,12 @@ test.for([
   "PASS: false",
   "Errors in the first group: 0",
   "Passed/Failed: 12/0",
+  "Bad bytes found: 0",
+  "Errors (total): 0",
+  "Errors in group 1: 0",
+  "None of the 12 tests failed",
+  "Errors were not found",
+  "Prints FAIL on any error",
   "# DAA flunked",
   "# carry is kaputt",
   "# stack overflow",
@@ -181,6 +187,10 @@ test.for([
   ["*** Bob's exerciser v2 ***\nCopyright (C) 2026 Acme Corp.\nPASS", "pass"],
   ["CPU test\nKaputt carry test\nPASS", "no verdict"],
   ["0 FAILED\nPASS", "pass"],
+  ["Errors:\n0\nAll tests passed", "no verdict"],
+  ["PASS  FAIL\n  12     0\nAll tests passed", "no verdict"],
+  ["Errors:\n3\nAll tests passed", "fail"],
+  ["DAA failed\nErrors:\n0\nAll tests passed", "fail"],
   ["FAILED: 0\nAll tests passed", "pass"],
   ["add: OK\nPASSED: 1\nFAILED: 0\nTests complete", "pass"],
   ["add: OK\n0 FAILED\nTests complete", "no verdict"],
@@ -203,6 +213,12 @@ test.for([
   ["LXI SP,2000H ! PUSH D ! XCHG", "Acme CPU test", "pass"],
 ])("a strange word is a name only where it can be no result: after %s, %j is %s", async ([check, text, verdict]) => {
   expect((await reportOf("t.com", afterChecking(check, text))).verdict).toBe(verdict);
+});
+
+test("a title is still one when a loop prints it", async () => {
+  const loop = "next: MOV A,M ! ORA A ! JZ 0 ! PUSH H ! MOV E,A ! MVI C,2 ! CALL 5 ! POP H ! INX H ! JMP next";
+  const program = com(`LXI H,text\n${loop}\ntext: DB 13,10,'Acme CPU test',13,10,'PASS',0`);
+  expect((await reportOf("t.com", program)).verdict).toBe("pass");
 });
 
 test("no note or heading with an unknown word in it passes", async () => {

@@ -93,12 +93,8 @@ class Comparer {
     const flaw = doubt ?? this.obstacle ?? flawOf(follower) ?? cut;
     const [faults, notes] = [doubt ? [] : this.faults(), notesOf(follower, reader)];
     const report = { compared: follower.agreed, reading: describeReading(follower), notes, faults };
-    const [first] = faults;
-    if (first) {
-      const scene = scenes.get(first.line);
-      if (flaw) notes.unshift(flaw);
-      return { log, verdict: "differs", ...summaryOf(faults, scene), ...report };
-    }
+    if (faults[0] && flaw) notes.unshift(flaw);
+    if (faults[0]) return { log, verdict: "differs", ...summaryOf(faults, scenes.get(faults[0].line)), ...report };
     if (flaw) return { log, verdict: "no verdict", reason: flaw, ...report };
     const end = isWhole ? "to the program's end" : "as far as the log goes";
     const rest = follower.status === "ended" ? ` From line ${grouped(reader.line)} on, nothing was compared.` : "";

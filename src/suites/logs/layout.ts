@@ -106,8 +106,9 @@ function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string
   const { name, key } = tokens[0]!;
   const wide = share(tokens, ({ text }) => text.length >= 4) > 0.9;
   const word = ["bc", "de", "hl", "sp", "pc"].find((each) => each[0] === name && !names.includes(each));
-  const isWhole = word && !(isPair(word) && names.includes(word[1]!));
-  if (isWhole && tokens.some(({ text }) => /^[\da-f]{4,5}$/i.test(text))) return [word, name];
+  const hasWords = tokens.some(({ text }) => /^[\da-f]{4,5}$/i.test(text));
+  if (hasWords && isFlag(name)) return word ? [word] : [];
+  if (hasWords && word && !names.includes(word[1]!)) return [word, name];
   if (/psw/i.test(key)) return wide ? ["af", "f"] : ["f", "af"];
   if (isPair(name) || isFlag(name) || name in SLOT) return [name];
   if (name === "count" || risesEvenly(tokens) || tokens.every(({ text }) => text === tokens[0]!.text)) return [];

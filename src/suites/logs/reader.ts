@@ -25,6 +25,7 @@ export class LogReader {
   private readonly shapes = new Map<number, LineShape[]>();
   private shapeCount = 0;
   private latest: LogLine;
+  private lastWhole: LineShape | undefined;
   /** The line that came next the last time that the program was here, which is the best guess. */
   private readonly successors = new Array<LogLine | undefined>(GUESSES).fill(undefined);
   private bytes = new Uint8Array();
@@ -84,18 +85,17 @@ export class LogReader {
   private readAnyLine(view: DataView): LogLine | undefined {
     const { bytes, shapes, layout } = this;
     const lineEnd = layout.lineEnd.charCodeAt(0);
-    let end = this.lineStart;
-    let hash = 0;
+    let [end, hash] = [this.lineStart, 0];
     for (; end < bytes.length && bytes[end] !== lineEnd; end++) hash = (hash * 31 + ALL_DIGITS_ALIKE[bytes[end]!]!) | 0;
     if (end === bytes.length) return undefined;
     const start = Math.max(this.lineStart, end - LONGEST_LOG_LINE);
 
     const alike = shapes.get(hash >> 1) ?? [];
-    // Console text with no line end may stand before a line like the last, and run into its first value.
-    const isAfterText = (at: number) => at > start && /[g-z]/i.test(byteText(bytes.subarray(start, at)));
-    for (const shape of [...alike, this.latest.shape]) {
+    // Console text with no line end may stand before a line like the last; or its first value may have grown.
+    for (const shape of alike.concat(this.lastWhole ?? [])) {
       this.lineStart = end + 1 - shape.length;
-      if (this.lineStart !== start && !(shape.isWhole && isAfterText(this.lineStart))) continue;
+      const isText = () => shape.isRigid || /[g-z]/i.test(byteText(bytes.subarray(start, this.lineStart)));
+      if (this.lineStart < start || (this.lineStart > start && !isText())) continue;
       const line = new LogLine(shape, this.state);
       if (line.read(view, this.lineStart)) return line;
     }
@@ -116,10 +116,10 @@ export class LogReader {
     this.line++;
     if (!isWhole) {
       const isOutOfPlace = columns === 0 || layout.linesPerState === 1 || (columnsSeen & columns) !== 0;
-      if (isStateLike && isOutOfPlace && damaged.length < 2) damaged.push(this.line);
+      if (isStateLike && isOutOfPlace && damaged.length < 2 && damaged[0] !== this.line) damaged.push(this.line);
       this.columnsSeen |= columns;
       if (this.columnsSeen !== (1 << layout.columns.length) - 1) return true;
-    }
+    } else this.lastWhole = line.shape;
     this.columnsSeen = 0;
     if (!this.onState(line.state)) return false;
     if (damaged.length > 0) this.damaged = [];

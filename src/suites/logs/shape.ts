@@ -37,7 +37,9 @@ export function shapeOf(line: string, layout: LogLayout) {
   });
   const isStateLike = tokens.filter(({ key }) => key !== "").length >= 3;
   const columns = cells.reduce((all, cell, index) => (cell ? all | (1 << index) : all), 0);
-  return { length: line.length, columns, isWhole: cells.every(Boolean), isStateLike, words, fixed, owners, cells };
+  // Four hexadecimal digits that start a line can grow no longer.
+  const [isWhole, isRigid] = [cells.every(Boolean), cells.some((cell) => cell?.radix === 16 && cell.places[3] === 3)];
+  return { length: line.length, columns, isWhole, isRigid, isStateLike, words, fixed, owners, cells };
 }
 export type LineShape = ReturnType<typeof shapeOf>;
 

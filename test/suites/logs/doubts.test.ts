@@ -32,6 +32,7 @@ describe("a correct emulator", () => {
     ["a label over the registers", ({ before: r }) => `PC=${x(r.pc, 4)} Regs: [A=${x(r.a)} B=${x(r.b)}] S=${bit(r, 7)}`],
     ["a list of registers", ({ before: r }) => `Cpu { registers: [${r.b}, ${r.c}], pc: ${r.pc}, a: ${r.a} }`],
     ["DDT's names", ({ before: r }) => `A=${x(r.a)} B=${x(r.b)}${x(r.c)} S=${x(r.sp, 4)} P=${x(r.pc, 4)}`],
+    ["DDT's names before an instruction", ({ before: r, opcode }) => `A=${x(r.a)} S=${x(r.sp, 4)} P=${x(r.pc, 4)} ${nameOf(opcode)}`],
     ["flags from Python's bin()", ({ before: r }) => `${registers(r)} flags=0b${r.f.toString(2)}`],
     ["a heading over each row", ({ before: r }) => `af\tbc\tpc\n${x(r.a)}${x(r.f)}\t${x(r.b)}${x(r.c)}\t${x(r.pc, 4)}`],
     ["cycles that are added before the instruction", (step) => `${plain(step)} CYC=${step.after.cycles}`],
@@ -155,14 +156,16 @@ test.each([plain, after, withOpcode])("a program is followed through a BIOS of t
   expect(await titlesOf(logWith(MISTAKES["CMC clears CY"]), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
 });
 
-test.each([undefined, "{pc} A={a} BC={bc}"])(
-  "console text that runs into a bare address is passed over: %s",
-  async (format) => {
-    const said = ({ before }: Step) => (before.pc === 5 ? "8080 tests complete" : "");
-    const log = logOf(medley, { stub: [0xd3, 1, 0xc9] }, (step) => said(step) + plain(step).replace("PC=", ""));
-    expect(await compared(log, { bytes: medley }, { format })).toMatchObject({ verdict: "agrees" });
-  },
-);
+test.each([
+  ["\n8080 tests complete", undefined],
+  ["\n8080 tests complete", "{pc} A={a} BC={bc}"],
+  ["-", undefined],
+  ["A", undefined],
+])("console text that runs into a bare address is passed over: %j", async (text, format) => {
+  const print = (step: Step) => (step.before.pc === 5 ? text : "") + plain(step).replace("PC=", "");
+  const log = logOf(medley, { stub: [0xd3, 1, 0xc9] }, print);
+  expect(await compared(log, { bytes: medley }, { format })).toMatchObject({ verdict: "agrees", notes: [] });
+});
 
 test("an interrupt that has waited may come straight after EI", async () => {
   const source =
@@ -178,8 +181,9 @@ test.each([
   ["Done. Executed 30 instructions in 0.2 seconds", "agrees"],
   ["0042 XTHL", "agrees"],
   ["PC=0042 A=", "agrees"],
+  ["PC=0042 A=00 BC=0000 DE=0", "agrees"],
 ])("a game's log that ends with %j is: %s", async (last, verdict) => {
-  expect((await compared(`${logOf(board.rom, { steps: 30 })}${last}\n`, board)).verdict).toBe(verdict);
+  expect((await compared(`${logOf(board.rom, { steps: 30 })}${last}`, board)).verdict).toBe(verdict);
 });
 
 test("a last line is never held against the emulator for where it was cut, but is for a fault", async () => {
