@@ -120,7 +120,8 @@ function formOf(pass: Pass, statement: Statement, operands: Span[]): Form {
     if (!isShared) spelling.note("z80");
     if (key === "LD" && /^\[[^\]]*\]$/.test(zilog.number?.text ?? "")) throw inBrackets(zilog.number!);
     reading.see("not dri");
-    if (spelling.declared !== "z80") reading.see("not m80");
+    // M80 can be given Zilog's mnemonics by a switch, but never takes them after `.8080`.
+    if (spelling.declared !== "z80") reading.see(spelling.declared && !isShared ? "modern" : "not m80");
     return zilog;
   }
   const form = intel ?? numberedForm(pass, statement, operands, named);

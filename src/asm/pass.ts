@@ -218,7 +218,7 @@ export class Pass {
   }
 
   private noteSigns(
-    { label, key, operands, next }: Statement,
+    { label, operation, key, operands, next }: Statement,
     isBare: boolean,
     directive: Directive | undefined,
   ): void {
@@ -226,6 +226,7 @@ export class Pass {
     if (directive) reading.see(tasmSign(key));
     if (reading.signs.has("modern")) return;
     if (directive) reading.see(directiveSign(key));
+    if (operation.text !== key && (directive || isMnemonic(key))) reading.see("lower case");
     if (label && /[_.]/.test(label.text)) reading.see("not dri");
     // M80 wants a colon after a label, and none after any other name.
     if (label && isBare !== (directive?.takesLabel === true && key !== "ORG")) reading.see("not m80");

@@ -50,7 +50,11 @@ test("where the real assemblers agree, so do we; where they differ, we name --di
 
 test("what only one of them takes gets that one's bytes, or none", () => {
   const rows = ANSWERS.filter(({ dri, m80 }) => (dri ? !m80 : m80));
-  const results = rows.map(({ text, source, dri, m80 }) => ({ text, ours: outcome(source), right: dri ?? m80 }));
+  const results = rows.map(({ text, source, dri, m80 }) => ({
+    text,
+    ours: outcome(dri ? source : ` ASEG\n${source}`),
+    right: dri ?? m80,
+  }));
   expect(results.filter(({ ours, right }) => ours !== right && /^[\dA-F]*$/.test(ours))).toEqual([]);
 });
 
@@ -102,10 +106,41 @@ test.each([
   ["a sum, and an escape", 'put macro v | db v | endm | put 1 + 2 | db "\\n"', "03 0A"],
   ["a sum, and $FF", "put macro v | db v, '&v' | endm | put 1 + 2 | db $FF", "03 31 20 2B 20 32 FF"],
   ["a ^ in a macro's body", "put macro v | db v ^ 1 | endm | put 5 | dw 'GO'", "04 4F 47"],
+  ["a terminal's escapes", ' DB "\\x1b", "\\e[H"', "1B 1B 5B 48"],
+  ["Zilog's mnemonics after .8080", ' .8080 | ld a,0f001h/256 | db "\\n"', "3E F0 0A"],
   ["a binary argument", "put macro v | dw v | endm | put %00000010", "02 00"],
   ["an argument that holds its parameter's name", "n equ 2 |put macro n | db n | endm | put 3*n", "06"],
 ])("a newer source with %s needs no option", (_, source, bytes) => {
   expect(bytesOf(lines(source))).toBe(bytes);
+});
+
+test.each([
+  ["a label beside ORG", "main_loop: org 100h | jmp main_loop | end", "C3 00 01"],
+  ["IF NOT", "debug_on equ 1 | if not debug_on | out 2 | endif | ret", "C9"],
+  ["the page of a high address", ' org 0c000h | db "a" |list: mvi h, list / 256', "61 26 C0"],
+  ["an include guard round code", " ifndef math_inc |math_inc equ 1 | xra a | endif", "AF"],
+  ["a parameter H", "rect_at macro w, h | db w, h, 10h | endm | rect_at 3, 4", "03 04 10"],
+  ["a sum in the last argument", "MY_N EQU 16 |PUT MACRO V | MVI A,V | ENDM | PUT MY_N + 1", "3E 11"],
+  ["a sum in the first argument", "MY_N EQU 16 |PUT MACRO V, W | DW V, W | ENDM | PUT MY_N + 1, 2", "11 00 02 00"],
+  ["a space before IRPC's text", " IRPC R, BC | INR R | ENDM |THE_END: RET", "04 0C C9"],
+  ["a ^ in an argument", "set_mask macro v | db v | endm | set_mask 5 ^ 1", "04"],
+])("%s gets a warning in a source that looks newer, and is in doubt in one laid out for M80", (_, text, bytes) => {
+  const source = lines(text);
+  const assembly = assemble(source);
+  expect(hexOf(assembly.bytes)).toBe(bytes);
+  expect(assembly.diagnostics).toMatchObject([
+    { severity: "warning", message: expect.stringMatching(/with newer assemblers, but .* with Microsoft's M80/) },
+  ]);
+  expect(outcome(` aseg\n${source}`)).toBe("in doubt");
+});
+
+test.each([
+  ["put macro v | db v | endm | put 1 + ofset", "ofset"],
+  ["PUT_ONE MACRO V | DB V | ENDM | PUT_ONE 1 + 300", "does not fit"],
+  [" nop | irpc r, bc | mvx r, 0 | endm", "mvx"],
+])("the mistake in %j is not hidden by M80's throwing it away", (source, cause) => {
+  expect(complaints(lines(source))).toEqual([expect.stringContaining(cause)]);
+  expect(assemble(lines(source)).ok).toBe(false);
 });
 
 test.each([
@@ -169,10 +204,14 @@ test.each([
   expect(bytesOf(lines(source))).toBe(bytes);
 });
 
-test.each(["my_top equ 0fc00h | dw (my_top+500h) shr 8", " .8080 | db 0f001h/256", ` nop! db "a" | dw 'GO'`])(
-  "%j may be for an old assembler or a new one",
-  (source) => expect(outcome(lines(source))).toBe("in doubt"),
-);
+test.each([
+  "my_top equ 0fc00h | dw (my_top+500h) shr 8",
+  "put macro v | db v | endm | put 1 + 2",
+  "MY_N EQU 1 | DW 0F000H/2",
+  " defw 0f000h/2 | end",
+  " .8080 | db 0f001h/256",
+  ` nop! db "a" | dw 'GO'`,
+])("%j may be for an old assembler or a new one", (source) => expect(outcome(lines(source))).toBe("in doubt"));
 
 test("where only newer assemblers differ, a warning says so", () => {
   const { bytes, diagnostics } = assemble(" dw 1000*70/50");

@@ -12,6 +12,8 @@ interface Suspects {
   readonly rival?: Dialect;
   /** The rival counts only where the source depends on one of these. Unless given, on anything. */
   readonly over?: readonly Trait[];
+  /** Over anything else, the rival is still worth a warning. */
+  readonly warns?: boolean;
 }
 
 /** Newer assemblers have taken over M80's directives, but not these. */
@@ -30,6 +32,15 @@ const M80_ALONE: readonly Trait[] = [
   "suffixIsName",
 ];
 
+/** What a source for M80 may rely on, whatever its style. */
+const M80_HABITS: readonly Trait[] = ["comparesExactly", "wraps"];
+
+/** M80 complains of a missing END, and without ASEG it takes an ORG as an offset for the linker. */
+function looksNewer(signs: ReadonlySet<Sign>): boolean {
+  const isLaidOutForM80 = signs.has("segment") || (signs.has("end") && !signs.has("org"));
+  return !isLaidOutForM80 && (signs.has("lower case") || signs.has("lost on m80"));
+}
+
 function suspects(signs: ReadonlySet<Sign>): Suspects {
   const [notDri, notM80] = [signs.has("not dri") || signs.has("m80"), signs.has("not m80")];
   if (signs.has("modern")) return { likely: "modern" };
@@ -37,7 +48,9 @@ function suspects(signs: ReadonlySet<Sign>): Suspects {
   if (signs.has("dri")) return notDri ? { likely: "modern", rival: "dri" } : { likely: "dri" };
   if (signs.has("m80") && notM80) return { likely: "modern", rival: "m80" };
   if (signs.has("m80")) return { likely: "m80", rival: "modern", over: M80_ALONE };
-  if (notDri) return notM80 ? { likely: "modern" } : { likely: "modern", rival: "m80" };
+  if (notDri && notM80) return { likely: "modern" };
+  if (notDri && looksNewer(signs)) return { likely: "modern", rival: "m80", over: M80_HABITS, warns: true };
+  if (notDri) return { likely: "modern", rival: "m80" };
   return notM80 ? { likely: "modern", rival: "dri" } : { likely: "dri", rival: "m80" };
 }
 
@@ -58,15 +71,22 @@ export function chooseDialect(assembleAs: (dialect: Dialect, guess?: Pass) => Pa
   };
 
   const { signs } = modern.pass.reading;
-  const { likely, rival, over } = suspects(signs);
+  const { likely, rival, over, warns } = suspects(signs);
   const first = outcome(likely);
   const isSound = ({ pass }: Outcome): boolean => pass.diagnostics.isSound;
-  const isContested = !over || !isSound(first) || first.pass.reading.forks.some(({ trait }) => over.includes(trait));
+  const isAtStake = !over || first.pass.reading.forks.some(({ trait }) => over.includes(trait));
+  if (rival && warns && !isAtStake) {
+    if (isSound(first) && isSound(outcome(rival))) remarkOnDifference(first, outcome(rival), "warning");
+    return first.pass;
+  }
+  const isContested = isAtStake || !isSound(first);
   // A source was not written for an assembler that refuses it.
   const [chosen, other] = [first, ...(rival && isContested ? [outcome(rival)] : [])].filter(isSound);
   if (!chosen) return isSound(modern) || rival ? modern.pass : first.pass;
-  // A dialect is not shown by its skipping the lines that have errors.
-  const skips = chosen.pass.reading.partings("modern").some(({ trait }) => trait === "truth");
+  // A dialect is not shown by its skipping the text that has errors.
+  const skips =
+    chosen.pass.reading.partings("modern").some(({ trait }) => trait === "truth") ||
+    (chosen.dialect === "m80" && signs.has("lost on m80") && !signs.has("m80"));
   if (rival && !other && skips && !isSound(modern)) return modern.pass;
   const isOnlyOld = likely === "dri" && rival === "m80" && isSound(modern);
   const assemblers: Assembler[] = [chosen.dialect, ...(other ? [other.dialect] : [])];
@@ -92,7 +112,7 @@ function remarkOnDifference(one: Outcome, other: Outcome, severity: "error" | "w
   const { file, number } = place.caller ?? place;
   const which =
     line.file !== file ? `${line.file}:${line.line}` : line.line === number ? "This line" : `Line ${line.line}`;
-  const makers = severity === "error" ? MAKERS[one.dialect] : "ASM, MAC and M80";
+  const makers = severity === "warning" && one.dialect === "dri" ? "ASM, MAC and M80" : MAKERS[one.dialect];
   const subjects = new Set(forks.filter((each) => each.line === place).map(({ trait }) => SUBJECTS[trait]));
   const reason = fork ? ` They differ on ${[...subjects].join(", and on ")}.` : "";
   const message = `${which} gives ${given} with ${makers}, but ${rivalled} with ${MAKERS[other.dialect]}.${reason}`;

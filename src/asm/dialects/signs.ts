@@ -2,14 +2,20 @@
 import { STRING } from "../tokens.ts";
 
 /** `intel`, `dri`, `m80` and `tasm` are habits of those assemblers. `modern` is what none of them takes. */
-export type Sign = "intel" | "dri" | "m80" | "modern" | "not dri" | "not m80" | "tasm" | "not tasm";
+type Maker = "intel" | "dri" | "m80" | "modern" | "not dri" | "not m80" | "tasm" | "not tasm";
+/** These tell only together with others. `lost on m80` is text that M80 would throw away without a word. */
+type Hint = "lost on m80" | "lower case" | "segment" | "org" | "end";
+export type Sign = Maker | Hint;
 
 const words = (sign: Sign | undefined, list: string) => list.split(" ").map((word) => [word, sign] as const);
 
 /** Any other directive is modern. */
 const DIRECTIVES = new Map([
-  ...words(undefined, "ORG EQU SET DB DW DS END IF ELSE ENDIF MACRO ENDM EXITM LOCAL REPT IRP IRPC MACLIB PUBLIC"),
-  ...words(undefined, "ASEG CSEG DSEG NAME TITLE PAGE EJECT SPACE LIST NOLIST UNLIST $TITLE $EJECT ERROR"),
+  ...words(undefined, "EQU SET DB DW DS IF ELSE ENDIF MACRO ENDM EXITM LOCAL REPT IRP IRPC MACLIB PUBLIC"),
+  ...words(undefined, "NAME TITLE PAGE EJECT SPACE LIST NOLIST UNLIST $TITLE $EJECT ERROR"),
+  ...words("segment", "ASEG CSEG DSEG"),
+  ...words("org", "ORG"),
+  ...words("end", "END"),
   ...words("intel", "STKLN"),
   ...words("not dri", "DEFB DEFW DEFS DEFM DEFL DC INCLUDE $INCLUDE ENTRY GLOBAL COND ENDC"),
   ...words("not dri", "IFDEF IFNDEF IFB IFNB IFIDN IFDIF IFE IFT IFF"),
@@ -37,6 +43,7 @@ const CONTROLS = new RegExp(String.raw`^\$(?!TITLE|EJECT)\s*(?:${CONTROL})+(?:;|
 export const isIntelControl = (line: string): boolean => line[0] === "$" && CONTROLS.test(line);
 
 const ANY_STRING = new RegExp(STRING, "g");
+const ESCAPED = /^".*\\(?:[0nrt]|x[\da-fA-F]{2}|e\[)/;
 const UNUSUAL = /[^a-z\d\s+*/(),'-]|\b0[xbo]|\d{5}|(?:hi|lo|peek)\(/i;
 const IN_OPERANDS: readonly [RegExp, Sign][] = [
   [
@@ -55,6 +62,6 @@ const IN_OPERANDS: readonly [RegExp, Sign][] = [
 
 export function operandSigns(text: string): Sign[] {
   if (!UNUSUAL.test(text)) return [];
-  const bare = text.replace(ANY_STRING, (string) => (/^".*\\[0nrt]/.test(string) ? '"\\' : string[0]!));
+  const bare = text.replace(ANY_STRING, (string) => (ESCAPED.test(string) ? '"\\' : string[0]!));
   return IN_OPERANDS.flatMap(([pattern, sign]) => (pattern.test(bare) ? sign : []));
 }

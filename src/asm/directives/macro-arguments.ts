@@ -77,6 +77,13 @@ export function listText(list: Span, reading: DialectReading): Span {
   return list;
 }
 
+/** How many arguments M80 finds, to which a space is a comma. */
+export function wordCount(source: Span, reading: DialectReading): number {
+  const outer = [...pieces(source, reading)].filter(({ depth, isEscaped }) => depth === 0 && !isEscaped);
+  const text = outer.map(({ text }) => (/^['"]/.test(text) ? "''" : text)).join("");
+  return text.replace(/%[^,]*/g, "%").split(/,\s*|\s+/).length;
+}
+
 const TAKES_NO_VALUE = /^(?:DW|DEFW|DS|DEFS|IF[TEF]?|COND|ORG|REPT)$/;
 const isMissing = ({ text }: Span): boolean => text === "" || text === "+";
 

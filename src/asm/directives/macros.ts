@@ -9,7 +9,7 @@ import { type Statement, splitOperands } from "../statement.ts";
 import { GENERATED } from "../symbol-table.ts";
 import { isName, NAME, STRING, unquote } from "../tokens.ts";
 import { type Directive, type Directives, nameOf, operandsOf } from "./directive.ts";
-import { argumentText, listText, macroArguments } from "./macro-arguments.ts";
+import { argumentText, listText, macroArguments, wordCount } from "./macro-arguments.ts";
 import { holdsJoin, Substitution } from "./macro-text.ts";
 
 export interface Macro {
@@ -110,7 +110,12 @@ function argumentsOf(pass: Pass, list: Span): string[] {
 }
 
 export function callMacro(pass: Pass, macro: Macro, { operation, operands }: Statement): void {
-  const values = argumentsOf(pass, argumentText(operands, pass.line.text, pass.reading));
+  const { reading } = pass;
+  const list = argumentText(operands, pass.line.text, reading);
+  const values = argumentsOf(pass, list);
+  const fits = values.length <= macro.parameters.length;
+  if (fits && !reading.isModern && /\s/.test(list.text) && wordCount(list, reading) > macro.parameters.length)
+    reading.see("lost on m80");
   if (values.slice(macro.parameters.length).some(Boolean)) {
     const message = `${quoted(operation.text)} takes only ${macro.parameters.length} of these arguments.`;
     pass.warn(operands, message, "Put an argument that holds commas or spaces in <angle brackets>.");
@@ -201,6 +206,7 @@ export const MACROS: Directives = {
   IRPC: forEach((list, { reading, line }, isSpaced) => {
     const { text, at } = listText(list, reading);
     if (holdsJoin(line, text)) reading.meet("joinInText");
+    if (isSpaced) reading.see("lost on m80");
     if (isSpaced && reading.ask("spaceEndsText")) return [];
     if (/[!^]|^%|''/.test(text)) reading.meet("escapeInText");
     if (/![<>;]/.test(text) || (at === list.at && /[\s,;<]/.test(text))) reading.meet("looseList");
