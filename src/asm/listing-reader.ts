@@ -33,7 +33,7 @@ interface Listing {
   readonly end: number;
 }
 
-type Entry = ListingRow & Statement & { readonly line: number };
+type Entry = ListingRow & Statement & { readonly line: number; readonly isKnown: boolean };
 
 const isInstruction = (key: string): boolean =>
   isMnemonic(key) || foreignInstruction({ text: key, at: 0 }) !== undefined;
@@ -102,19 +102,16 @@ function entriesOf(rows: readonly ListingRow[]): Entry[] {
     rows.flatMap(({ source }) => /^([\w.?@$]+):?\s+\.?MACRO\b/i.exec(source)?.[1]?.toUpperCase() ?? []),
   );
   const isKnown = (key: string): boolean => macros.has(key) || isOperation(key);
-  const entry = (row: ListingRow, index: number, isAtMargin: boolean): Entry => ({
-    ...row,
-    ...parse(row.source, isAtMargin, isKnown),
-    line: index + 1,
-  });
+  const entry = (row: ListingRow, index: number, isAtMargin: boolean): Entry => {
+    const statement = parse(row.source, isAtMargin, isKnown);
+    return { ...row, ...statement, line: index + 1, isKnown: isKnown(statement.key) };
+  };
   const entries = rows.map((row, index) => entry(row, index, false));
   const listed = entries.filter((each) => isPlaced(each) && isOperation(each.key));
   const margin = commonest(listed.filter(({ label }) => label).map(({ column }) => column));
   const usual = commonest(listed.filter(({ label }) => !label).map(({ column }) => column));
   if (margin === undefined || (usual ?? Infinity) <= margin) return entries;
-  return entries.map((each, index) =>
-    each.column === margin && isPlaced(each) ? entry(rows[index]!, index, true) : each,
-  );
+  return entries.map((each, index) => (each.column === margin ? entry(rows[index]!, index, true) : each));
 }
 
 const TABLE_HEADING = /^(?:symbols?(?: table)?|macros|labels)\b[^;]{0,20}$/i;
@@ -137,20 +134,43 @@ function endOf(entries: readonly Entry[]): number {
   return end;
 }
 
-/** The rows outside macros' definitions and the branches that are marked as not taken. */
-function* assembled(entries: readonly Entry[]): Generator<Entry> {
-  const branches: boolean[] = [];
+/** A branch of an IF, or the text of a repeat. */
+interface Block {
+  /** Undefined if nothing shows it, as when the block holds only a label. */
+  isAssembled: boolean | undefined;
+  /** The listing says that it is false, whatever addresses it gives. */
+  readonly isFalse: boolean;
+  readonly outer?: Block;
+}
+
+const makesBytes = (key: string): boolean => isInstruction(key) || /^\.?(?:D[BW]|DEF[BWM])$/.test(key);
+const reserves = (key: string): boolean => /^\.?(?:DS|DEFS)$/.test(key);
+
+/** The rows outside macros' definitions and the blocks that were skipped. */
+function assembled(entries: readonly Entry[]): { entry: Entry; isSure: boolean }[] {
+  const showsSpace = entries.some((entry) => isPlaced(entry) && reserves(entry.key));
+  // A page's heading, at the left edge, may read as an instruction: "CP/M" does.
+  const wasSkipped = (entry: Entry): boolean =>
+    !isPlaced(entry) && entry.column > 0 && (makesBytes(entry.key) || (showsSpace && reserves(entry.key)));
+  const rows: [Entry, Block][] = [];
+  let block: Block = { isAssembled: true, isFalse: false };
   let depth = 0;
   for (const entry of entries) {
     const key = entry.key.replace(/^[.#]/, "");
+    const repeats = /^(?:REPT|IRPC?)$/.test(key);
     if (entry.bytes.length > 0) depth = 0;
-    if (key === "MACRO" || (depth > 0 && /^(?:REPT|IRPC?)$/.test(key))) depth++;
-    else if (depth > 0) depth -= Number(key === "ENDM");
-    else if (key.startsWith("IF") && isOperation(key)) branches.push(entry.holds ?? true);
-    else if (key.startsWith("ELSE")) branches.splice(-1, 1, entry.holds ?? true);
-    else if (key === "ENDIF") branches.pop();
-    if (entry.bytes.length > 0 || (depth === 0 && !branches.includes(false))) yield entry;
+    if (key === "MACRO" || depth > 0) {
+      depth += key === "MACRO" || repeats ? 1 : -Number(key === "ENDM");
+      continue;
+    }
+    if (/^(?:ELSE\w*|ENDIF|END[CMR])$/.test(key) && isOperation(key)) block = block.outer ?? block;
+    if (entry.bytes.length > 0 || !block.isFalse) rows.push([entry, block]);
+    if (wasSkipped(entry)) block.isAssembled ??= false;
+    for (let each = block; isPlaced(entry) && !each.isAssembled; each = each.outer!) each.isAssembled = true;
+    if (repeats || (/^(?:IF|ELSE|COND$)/.test(key) && isOperation(key)))
+      block = { isAssembled: undefined, isFalse: block.isFalse || entry.holds === false, outer: block };
   }
+  return rows.flatMap(([entry, { isAssembled }]) => (isAssembled === false ? [] : { entry, isSure: !!isAssembled }));
 }
 
 /** It starts with a number and has an instruction or a label, yet does not fit the layout. */
@@ -168,6 +188,11 @@ const isStray = (entry: Entry, text: string): boolean =>
         (word.endsWith(":") && isName(word.slice(0, -1)) && !/^[\da-f]+:$/i.test(word)),
     );
 
+/** At the left edge, with no address and no colon: "A word on timing" is not the label A. */
+const isProse = ({ column, source }: Entry): boolean => column === 0 && !/^\S+:/.test(source);
+
+const LATER_NAME = /^[^;']*!\s*[\w?@$]+(?::|\s+EQU\s)/i;
+
 /** Undefined if the lines are not a listing. */
 export function readListing(lines: readonly string[], file: string): Listing | undefined {
   const texts = lines.map((line) => expandTabs(line.replaceAll("\f", "")));
@@ -175,11 +200,14 @@ export function readListing(lines: readonly string[], file: string): Listing | u
   if (!layout) return undefined;
   const all = entriesOf(rowsOf(layout, texts));
   const end = endOf(all);
-  const entries = [...assembled(all.slice(0, end))];
+  const rows = assembled(all.slice(0, end));
   const listing: Listing = { symbols: [], lines: [], comments: [], instructions: [], unread: new Map(), end };
 
   // If labels on lines of their own get addresses, then one with none was not assembled.
-  const labelsWait = !entries.some(({ address, label, key }) => address !== undefined && label && !key);
+  const labelsWait = !rows.some(
+    ({ entry }) => isPlaced(entry) && entry.label && !entry.key && entry.bytes.length === 0,
+  );
+  const hasLibrary = rows.some(({ entry }) => entry.key === "MACLIB");
   const constants: Constant[] = [];
   let waiting: { name: string; line: number }[] = [];
   let scope = "";
@@ -192,31 +220,41 @@ export function readListing(lines: readonly string[], file: string): Listing | u
     waiting = [];
   };
 
-  for (const entry of entries) {
+  for (const { entry, isSure } of rows) {
     const { address, bytes, label, key, line } = entry;
     let name = label?.text;
     if (name && name[0] === "." && isLocal(name)) name = scope + name;
     else if (name && /^(?:\?\?|\.\.)/.test(name)) name = undefined;
     else if (name && !namesValue(key) && !isLocal(name)) scope = name;
 
+    // A row has one number, however many names it defines.
+    const hasMoreNames = entry.next !== undefined && LATER_NAME.test(entry.source);
+    if (hasMoreNames) listing.unread.set(line, undefined);
+
     if (namesValue(key)) {
-      if (name && /(?:EQU|=)$/.test(key)) constants.push({ name, entry });
+      if (name && !hasMoreNames && /(?:EQU|=)$/.test(key)) constants.push({ name, entry });
     } else if (address === undefined) {
+      const waits =
+        labelsWait &&
+        !isProse(entry) &&
+        (!key || entry.isKnown || hasLibrary) &&
+        !makesBytes(key) &&
+        !key.endsWith("ORG");
       if (isStray(entry, texts[line - 1]!)) {
         listing.unread.set(line, undefined);
         next = undefined;
         place(next);
-      } else if (isInstruction(key)) waiting = [];
-      else if (/ORG$|^\.?(?:DS|DEFS)$/.test(key)) {
-        if (name && labelsWait && !key.endsWith("ORG")) waiting.push({ name, line });
+      } else if (name && waits && isSure) waiting.push({ name, line });
+      else if (name && waits) listing.unread.set(line, name);
+      if (isSure && (key.endsWith("ORG") || reserves(key))) {
         place(next);
         next = undefined;
-      } else if (name && labelsWait && (!key || isOperation(key))) waiting.push({ name, line });
+      }
     } else if (bytes.length > 0 || !isInstruction(key)) {
       if (/ORG$/.test(key)) place(next);
-      // Some listings show the address from before an ORG, and some the one after.
-      if (name && /ORG$/.test(key)) constants.push({ name, entry });
-      else if (name) waiting.push({ name, line });
+      if (name) waiting.push({ name, line });
+      // Where a listing shows the address from before an ORG, a label there may have that or the next.
+      if (/ORG$/.test(key) && name && addressAfter(all, line) !== address) place(undefined);
       place(address);
       next = bytes.length > 0 && isInstruction(key) ? address + bytes.length : undefined;
       if (bytes.length > 0) addLine(listing, entry, file);
@@ -226,6 +264,14 @@ export function readListing(lines: readonly string[], file: string): Listing | u
   addConstants(listing, constants);
   listing.symbols.sort((a, b) => a.line - b.line);
   return listing;
+}
+
+function addressAfter(entries: readonly Entry[], line: number): number | undefined {
+  for (let at = line; at < entries.length; at++) {
+    const { address, key } = entries[at]!;
+    if (address !== undefined && !namesValue(key)) return address;
+  }
+  return undefined;
 }
 
 function addLine(listing: Listing, { address, bytes, key, line, source, operands }: Entry, file: string): void {
@@ -264,7 +310,7 @@ function addConstants({ symbols, unread }: Listing, constants: readonly Constant
     if (areShown && !isPlaced(entry)) return;
     const value = entry.value ?? (showsValues ? entry.address : (worked[at] ?? workOut(entry, known)));
     if (value === undefined) unread.set(entry.line, name);
-    else symbols.push({ name, value, kind: entry.key.endsWith("ORG") ? "label" : "constant", line: entry.line });
+    else symbols.push({ name, value, kind: "constant", line: entry.line });
   });
 }
 

@@ -61,6 +61,46 @@ test.each([
   expect(valuesIn(readFileSync(`test/fixtures/asm/${name}.lst`, "utf8"))).toEqual(values);
 });
 
+/** Rows as MAC prints them, with the source from column 17. */
+const mac = (text: string) =>
+  text
+    .split(" | ")
+    .map((row) => (row[0] === "\f" ? row : row.replace(/^(?:(.*)~)?/, (_, left = "") => ` ${left}`.padEnd(16))))
+    .join("\n");
+
+test.each([
+  ["a macro call", "PUT MACRO |  NOP |  ENDM | GO: PUT | 0101+00~ NOP"],
+  ["a call of a library's macro", " MACLIB Z80 | GO: LDIR2 | 0101+EDB0~ DB 0EDH,0B0H"],
+  ["a repeat", "GO: REPT 1 |  NOP |  ENDM | 0101+00~ NOP"],
+  ["a line of its own, with no colon", "GO | 0101 00~ NOP"],
+  ["a line before a false IF", "GO: |  IF 0 |  NOP |  ENDIF | 0101 00~ NOP"],
+  ["both branches of an IF", " IF 1 | 0101 01~GO: DB 1 |  ELSE | GO: DB 2 | GONE: |  ENDIF | 0102 00~ NOP"],
+  ["the last line of a page", "GO: | \fCP/M MACRO ASSEM 2.0\t#002 | 0101 00~ NOP"],
+  ["a line before a false IF round a DS", "GO: |  IF 0 | GONE: DS 1 |  ENDIF | 0101~ DS 1"],
+  ["a line of its own, where another has code in its comment", "GO: | 0101 00~ NOP | 00FF 3C~TOP: ;more! INR A"],
+  ["an ORG that uses $", "0101~GO: ORG $+1 | 0101 00~ NOP"],
+])("MAC's listing gives a label on %s its address", (_, rows) => {
+  const text = mac(`00FF 00~TOP: NOP | 0100 C9~ RET | ${rows}`);
+  expect(valuesIn(text)).toEqual({ TOP: 0xff, GO: 0x101 });
+  expect(readSymbols(text, "x").warnings).toEqual([]);
+});
+
+test("a label that is alone in an IF is not guessed", () => {
+  const { symbols, warnings } = readSymbols(mac("0100 00~ NOP |  IF X | GO: |  ENDIF | 0101 C9~ RET"), "x");
+  expect([symbols, warnings]).toEqual([[], ["Could not read line 3 of x."]]);
+});
+
+test("a row that defines two names is not guessed", () => {
+  const { symbols, warnings } = readSymbols(mac("0100 00~ NOP | 0002 =~ONE EQU 1! TWO EQU 2 | 0101 C9~ RET"), "x");
+  expect([symbols, warnings]).toEqual([[], ["Could not read line 2 of x."]]);
+});
+
+test("a label beside an ORG that shows the old address is taken from the table, or is not read", () => {
+  const text = "  0100    00      nop\n  0101            GO: org 200h\n  0200    C9      ret\n";
+  expect(valuesIn(`${text}Symbols:\n0101 \tGO\n`)).toEqual({ GO: 0x101 });
+  expect(readSymbols(text, "x").warnings).toEqual(["Could not read line 2 of x."]);
+});
+
 test("M80's octal table is not taken for hexadecimal", () => {
   expect(valuesIn("Symbols:\n000010 \tBS              000400'\tSTART\n")).toEqual({ BS: 8, START: 0x100 });
 });
