@@ -7,7 +7,7 @@ import { meaningOf } from "./wording.ts";
 const LONGEST_QUOTE = 400;
 /** The lines of one summary. */
 const MOST_COUNTS = 8;
-const ZERO_AMONG_FIGURES = /^(?=.*\b0\b)[\d\s|]+$/;
+const ZERO_AMONG_FIGURES = /^(?=.*\b0+\b)[\da-f\s|]+$/i;
 
 interface Clock {
   readonly cycles: number;
@@ -99,7 +99,7 @@ export class Transcript {
 
     if (this.groups.length > 0 || this.success !== undefined) this.place = "later";
     else if (/\w/.test(line)) this.place = "before results";
-    this.lastLine = line;
+    if (/\w/.test(line)) this.lastLine = line;
     this.line = "";
     this.moments = [];
   }

@@ -131,9 +131,9 @@ function asGroup(line: string): Meaning | undefined {
 const ZERO = String.raw`\b(?:(?:0x)?0+h?|no|none|nil|zero|without)\b`;
 const ZERO_BEFORE = new RegExp(`${ZERO}%?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
-/** A plural's count may be further off, as in "Errors in the first group: 0". */
+/** A count may be further off, as in "Errors in the first group: 0". */
 const COUNTED_LATER = new RegExp(
-  String.raw`^(?:errors|failures|mismatches|\w+\(s\)|(?:failed|bad|wrong) [a-z]+s\b)(?:[a-z ]*\W+|[\w ()]*[:=] *)${ZERO}`,
+  String.raw`^(?:errors|failures|mismatches|\w+\(s\)|failed tests)[a-z ]*\W+${ZERO}|^[^:=]+[:=] *${ZERO}\W*$`,
   "i",
 );
 /** These may deny a failure, or say what would happen if there were one. */

@@ -44,10 +44,8 @@ export interface LogFault extends Pick<Fault, "title" | "opcodes" | "instruction
 /** Enough of each kind of step, right or wrong, to tell a pattern. */
 const EXAMPLES = 16;
 const WRITERS = Writer.unknown + 2;
-/** These work out what they store, so they are likelier to be wrong than a plain load. */
-const COMPUTING: number[] = [Op.inrM, Op.dcrM, Writer.counters, Op.pushPsw];
-/** Just under what one side gains by having been right with another partner. */
-const CLEAR_LEAN = 0.16;
+/** Writers that work out what they store are likelier to be wrong than a plain load. */
+const priorOf = (writer: number) => (isCounter(writer) || writer === Op.pushPsw ? 0.3 : 0);
 
 /** An opcode, with the writer of what it loaded. */
 const pairOf = ({ opcode, writer }: RanInstruction) => opcode * WRITERS + writer + 1;
@@ -136,7 +134,12 @@ export class Blame {
     const steps = this.wrongSteps.filter((step) => !patches.some(([address]) => liesAt(address, step)));
     if (steps.length === 0) return [];
     const misloads = steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES);
-    const isGuilty = (step: LoggedStep) => this.lean(step, misloads) > (COMPUTING.includes(step.writer) ? -0.3 : 0);
+    // A wrong store shows only when something loads it. The side that is wrong with more of its partners is blamed.
+    const odds = (step: LoggedStep, side: "opcode" | "writer") => {
+      const isKin = (other: RanInstruction) => other[side] === step[side] && other.writer >= 0;
+      return new Set(misloads.filter(isKin).map(pairOf)).size / (this.pairs.filter(isKin).length + 1);
+    };
+    const isGuilty = (step: LoggedStep) => odds(step, "writer") + priorOf(step.writer) > odds(step, "opcode");
     const guilty = misloads.filter((step) => step.writer < Writer.loader && isGuilty(step)).map(({ writer }) => writer);
     const loads = steps.filter((step) => mayBeMemory(step) && guilty.includes(step.writer));
     const stores = groupBy(loads, ({ writer }) => [OPCODES[writer]?.operation ?? writer]);
@@ -145,8 +148,8 @@ export class Blame {
     // An interrupt that follows a wrong jump pushes the wrong address through no fault of its own.
     if (steps.some((step) => step.wrong & PART.pc && step.writer !== Writer.interrupt)) stores.delete(Writer.interrupt);
     const stepsOf = ({ opcodes }: Fault) => others.filter(({ opcode }) => opcodes.includes(opcode));
-    const faults = finder.faults().map((fault) => this.told(fault, stepsOf(fault), misloads));
-    return [...faults, ...Array.from(stores.values(), (each) => this.faultOfStore(each, misloads))];
+    const faults = finder.faults().map((fault) => this.told(fault, stepsOf(fault)));
+    return [...faults, ...Array.from(stores.values(), (each) => this.faultOfStore(each))];
   }
 
   /**
@@ -168,16 +171,7 @@ export class Blame {
     return right.length > 0 && right.every((other) => other.at !== at) && kin.every((other) => liesAt(at, other));
   }
 
-  /** A wrong store shows only when something loads it. How much likelier this load's writer is to be at fault than it. */
-  private lean(step: LoggedStep, misloads: readonly LoggedStep[]): number {
-    const odds = (side: "opcode" | "writer") => {
-      const isKin = (other: RanInstruction) => other[side] === step[side] && other.writer >= 0;
-      return new Set(misloads.filter(isKin).map(pairOf)).size / (this.pairs.filter(isKin).length + 1);
-    };
-    return odds("writer") - odds("opcode");
-  }
-
-  private faultOfStore(loads: readonly LoggedStep[], misloads: readonly LoggedStep[]): LogFault {
+  private faultOfStore(loads: readonly LoggedStep[]): LogFault {
     const first = loads[0]!;
     if (first.writer === Writer.interrupt) return deviceFault("return", first.line);
     const writers = first.writer === Writer.counters ? [Op.inrM, Op.dcrM] : loads.map(({ writer }) => writer);
@@ -185,22 +179,22 @@ export class Blame {
     const cause = { aspects: [], opcodes, accounts: [], cases: loads.length, example: observed(first, this.compared) };
     const how = isCounter(first.writer) ? "stores wrongly or starts from a wrong byte" : "stores wrongly";
     const title = `${opcodes.map(opcodeName).join(" or ")} ${how}, as a later load shows`;
-    return this.told({ ...describeFault(cause, title), rule: explain(opcodes[0]!).summary }, loads, misloads);
+    return this.told({ ...describeFault(cause, title), rule: explain(opcodes[0]!).summary }, loads);
   }
 
   /** With whatever else would explain all of its steps. A sum that is right was of the right byte. */
-  private told(fault: Fault, steps: readonly LoggedStep[], misloads: readonly LoggedStep[]): LogFault {
+  private told(fault: Fault, steps: readonly LoggedStep[]): LogFault {
     const [{ title, opcodes, instructions, example }, first] = [fault, steps[0]!];
     const { at, opcode, writer, wrong } = first;
     const isSumRight = FLOWS[opcode]!.reads & FLOWS[opcode]!.writes & this.compared & ~wrong & PART.a;
     const isOnePair = writer < Writer.loader && steps.every((it) => mayBeMemory(it) && pairOf(it) === pairOf(first));
     const rival = opcodes.includes(opcode) ? writer : opcode;
-    const unless = `, unless ${OPCODES[rival] && !isCounter(rival) ? opcodeName(rival) : "what it loads"} is at fault`;
-    const isOpen = isOnePair && !isSumRight && Math.abs(this.lean(first, misloads)) < CLEAR_LEAN;
+    const name = OPCODES[rival] && !isCounter(rival) ? opcodeName(rival) : "what it loads";
+    const unless = isOnePair && !isSumRight ? `, unless ${name} is at fault` : "";
     const details = faultDetails(fault);
     if (!(this.compared & PART.op) && steps.every((step) => step.at === at && step.wrong !== PART.cycles))
       details.push(`Doubt:    The log has no opcodes, so a patch of the program at ${hex(at, 4)}H may look the same.`);
-    return { title: isOpen ? title + unless : title, opcodes, instructions, line: example.line!, details };
+    return { title: title + unless, opcodes, instructions, line: example.line!, details };
   }
 }
 

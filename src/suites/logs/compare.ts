@@ -45,21 +45,20 @@ const MOST_SCENES = 40;
 
 /** Throws a `Problem` if the log shows no registers. It may stop reading before the end. */
 export async function compareLog(name: string, chunks: Chunks, program: ReferenceProgram, options?: CompareOptions) {
-  const { ignore = [], engine, format } = options ?? {};
+  const { ignore = [], engine, format, ...rest } = options ?? {};
   const [ignored, reference] = [readIgnored(ignore), new Reference(program, engine)];
   let comparer: Comparer | undefined;
   for await (const chunk of inUtf8(chunks, SAMPLE_BYTES)) {
-    comparer ??= new Comparer(new Follower(reference, chooseReading(name, chunk, reference, ignored, format)), options);
-    if (!comparer.read(chunk)) return comparer.finish(name);
+    comparer ??= new Comparer(new Follower(reference, chooseReading(name, chunk, reference, ignored, format)));
+    if (!comparer.read(chunk, rest)) return comparer.finish(name, rest);
   }
   comparer!.reader.finish();
-  return comparer!.finish(name);
+  return comparer!.finish(name, rest);
 }
 
 class Comparer {
   readonly reader: LogReader;
   private readonly follower: Follower;
-  private readonly options: CompareOptions;
   /** By line: of the first wrong step at each address, and of the first sign of each device's fault. */
   private readonly scenes = new Map<number, Scene>();
   /** The line of the latest step or sign that was worth keeping. */
@@ -67,29 +66,27 @@ class Comparer {
   /** Why the log could not be followed to its end. */
   private obstacle: string | undefined;
 
-  constructor(follower: Follower, options: CompareOptions = {}) {
+  constructor(follower: Follower) {
     this.follower = follower;
-    this.options = options;
     this.reader = new LogReader(follower.reading.layout, (state) => this.take(state));
     follower.onSuspect = (step) => this.keepScene(step);
     follower.devices.seen.onFirst = () => this.keepScene(follower.stepTo(follower.stepper.now, 0));
   }
 
   /** Returns whether to go on. */
-  read(chunk: Uint8Array): boolean {
-    const { reader, options } = this;
-    const going = reader.read(chunk);
-    options.onProgress?.(reader.line);
-    if (going && options.patience && reader.line - this.lastNews > options.patience && this.faults().length > 0)
-      this.obstacle = `Stopped at line ${grouped(reader.line)}, long after the last new fault.`;
+  read(chunk: Uint8Array, { onProgress, patience }: CompareOptions): boolean {
+    const [going, line] = [this.reader.read(chunk), this.reader.line];
+    onProgress?.(line);
+    if (going && patience && line - this.lastNews > patience && this.faults().length > 0)
+      this.obstacle = `Stopped at line ${grouped(line)}, long after the last new fault.`;
     return going && !this.obstacle;
   }
 
-  finish(log: string): Comparison {
+  finish(log: string, options: CompareOptions): Comparison {
     const { follower, reader, scenes } = this;
     const isWhole = follower.finish();
     const doubt = doubtOf(follower);
-    const cut = isWhole ? undefined : cutOf(follower, reader, this.options);
+    const cut = isWhole ? undefined : cutOf(follower, reader, options);
     const flaw = doubt ?? this.obstacle ?? flawOf(follower) ?? cut;
     const [faults, notes] = [doubt ? [] : this.faults(), notesOf(follower, reader)];
     const report = { compared: follower.agreed, reading: describeReading(follower), notes, faults };
@@ -105,12 +102,13 @@ class Comparer {
   /** A difference just after a damaged line is not the emulator's, and boards differ beyond their memory. */
   private take(state: LogState): boolean {
     const { follower, reader } = this;
-    const { wrongSteps } = follower.blame;
-    const known = wrongSteps.length;
+    const [{ wrongSteps }, { seen }] = [follower.blame, follower.devices];
+    const [steps, signs] = [wrongSteps.length, seen.size];
     const going = follower.take(state, reader.line);
-    if (wrongSteps.length === known) return going;
+    if (wrongSteps.length === steps && seen.size === signs) return going;
     if (reader.damaged.length > 0) {
-      wrongSteps.length = known;
+      wrongSteps.length = steps;
+      for (const kind of [...seen.keys()].slice(signs)) seen.delete(kind);
       this.obstacle = `Line ${grouped(reader.damaged[0]!)} cannot be read: it is cut off, or lacks fields that the other states have.`;
     } else if (follower.reference.isAstray)
       this.obstacle = `Stopped at line ${grouped(reader.line)}, where the log has gone astray beyond ROM and RAM.`;

@@ -30,8 +30,8 @@ export function doubtOf({ blame, reading, shown, reference, devices, line, flags
     return `No reading of the log explains most of its steps, ${from}. Check that it is of this program, at this address, or state its format.`;
   if (unread & (REGISTER_PARTS | ~reading.unread)) return unreadText(unread);
   const unseen = blame.spoilt & FLAG_PARTS & ~flagsSeen & ~ignored.parts;
-  if (unseen && layout.columns.some(({ omitsClear }) => omitsClear))
-    return `The log never shows ${partsText(unseen)}: the emulator may not set that, or not print it. Print a dot for a clear flag, or ignore that.`;
+  if (unseen && layout.columns.some(({ mayLack }) => mayLack))
+    return `The log never shows ${partsText(unseen)}: the emulator may not set that, or not print it. Print each flag as a digit, or ignore that.`;
   if (!first || !reference.cpm || !isPlaced) return undefined;
   return `The log differs ${from}, but it starts in a state that our run does not reach. Log from the program's start.`;
 }
@@ -45,18 +45,20 @@ export function flawOf({ status, agreed, line, lineBefore, reading, blame, hasVa
   if (patch)
     return `At ${hex(patch[0], 4)}H, on line ${grouped(patch[1])}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
   if (status === "blind") return `${soFar}, where the program reads a line of input that a log cannot show.`;
+  if (status === "away")
+    return "The log goes into CP/M, and never comes back. The emulator may have gone astray there.";
   if (status === "lost")
-    return `${soFar} and differs at the next, but it leaves out the ${grouped(reading.layout.stride - 1)} instructions between, and any interrupt among them. Log every instruction.`;
+    return `${soFar}, but seems to leave out instructions before the next, which differs. Log every instruction, of this program.`;
   if (agreed === 0) return tooFew(agreed);
   return hasVaried ? undefined : "The fields that were compared never change, which shows nothing. Log PC too.";
 }
 
 /** The same, for one that does not reach a program's end. */
 export function cutOf(follower: Follower, reader: LogReader, { partial, partialHint = "say so" }: CompareOptions) {
-  const { status, agreed, line, reference, stepper } = follower;
+  const { agreed, line, reference, stepper } = follower;
   const [{ now }, trailing] = [stepper, reader.line - line];
   const instruction = `at ${instructionText(now)} (opcode ${hex(bytesOf(now)[0]!, 2)}) at ${hex(now[SLOT.pc]!, 4)}H`;
-  const place = status === "away" || reference.inSystem(now[SLOT.pc]!) ? "in a call to CP/M" : instruction;
+  const place = reference.inSystem(now[SLOT.pc]!) ? "in a call to CP/M" : instruction;
   const stops = `The log stops ${place}, on line ${grouped(line)}`;
   if (reader.damaged.length > 1 || trailing > Math.min(MOST_TRAILING_LINES, 2 * agreed))
     return `${stops}: the ${counted(trailing, "line")} after it cannot be read as states.`;

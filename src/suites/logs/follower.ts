@@ -1,13 +1,14 @@
 /** Follows a log state by state under one reading. After a difference it takes the log's state, and goes on. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
-import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, SLOT } from "./fields.ts";
+import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, REGISTER_PARTS, SLOT } from "./fields.ts";
 import { LogNavigator } from "./navigator.ts";
 import { operandOf, Writer } from "./stepper.ts";
 
 const EXIT_CYCLES = 100;
 /** A count of cycles that falls further than this has been set back, as many are in each frame. */
 const SETBACK_CYCLES = 50;
+const GAP_CYCLES = 1000;
 
 export class Follower extends LogNavigator {
   readonly blame = new Blame(this.shown & ~this.reading.ignored.parts);
@@ -165,7 +166,8 @@ export class Follower extends LogNavigator {
     got[SLOT.pc] = wrong & PART.pc ? this.addressOf(log) : cpu.pc;
     got[SLOT.cycles] = ran.before[SLOT.cycles]! + this.cyclesTaken;
     this.noteExcuses(log, wrong);
-    if (wrong & PART.pc && reference.inSystem(ran.at) && !reference.inProgram(got[SLOT.pc]!)) {
+    const hasReturned = ran.loadedAt >= 0 && this.pushed(log, 2) === 0 && !reference.inSystem(got[SLOT.pc]!);
+    if (wrong & PART.pc && reference.inSystem(ran.at) && !reference.inProgram(got[SLOT.pc]!) && !hasReturned) {
       this.departure = this.stepTo(got, PART.pc, isLate);
       this.onSuspect?.(this.departure);
       this.status = "away";
@@ -175,7 +177,8 @@ export class Follower extends LogNavigator {
 
     // If it ran another instruction, that explains the rest.
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
-    const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
+    if (unexcused & ~ignored.parts && this.onSuspect && this.followsGap(log, got[SLOT.pc]!)) this.status = "lost";
+    const blamed = ignored.opcodes[ran.opcode] || this.status === "lost" ? 0 : unexcused & ~ignored.parts;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
@@ -185,7 +188,7 @@ export class Follower extends LogNavigator {
       this.onSuspect(step);
       blame.wrongSteps.push(step);
     }
-    if (blamed === 0 && !isLate) this.agreed++;
+    if (blamed === 0 && !isLate && this.status !== "lost") this.agreed++;
     blame.countWrong(ran, shown & PART.pc ? unexcused : wrong & ~PART.cycles);
 
     if (unexcused & ~PART.cycles) stepper.distrust(ran, unexcused);
@@ -197,6 +200,14 @@ export class Follower extends LogNavigator {
     stepper.adopt(got, wrong);
     if (wrong & PART.pc) cpu.halted = false;
     if (isLate) stepper.doubtful &= ~shown;
+  }
+
+  /** No one instruction takes so long, or both goes far off and changes what it should leave alone. */
+  private followsGap(log: LogState, address: number): boolean {
+    const { ran, cpu, stepper } = this;
+    const written = FLOWS[ran.opcode]!.writes | (this.showsExecuted ? FLOWS[cpu.peek(address)]!.writes : 0);
+    const strays = this.wrongData(log) & REGISTER_PARTS & ~(written | PART.sp | stepper.doubtful);
+    return this.cyclesTaken > GAP_CYCLES || (strays !== 0 && Math.abs(address - cpu.pc) > 2);
   }
 
   private noteExcuses(log: LogState, wrong: number): void {
@@ -216,7 +227,7 @@ export class Follower extends LogNavigator {
   private wrongCycles(): number {
     const { cyclesTaken: taken, cpu } = this;
     if (!(this.shown & PART.cycles) || taken === cpu.cycles - this.ran.before[SLOT.cycles]!) return 0;
-    return taken < -SETBACK_CYCLES || cpu.halted ? 0 : PART.cycles;
+    return taken < -SETBACK_CYCLES || taken > GAP_CYCLES || cpu.halted ? 0 : PART.cycles;
   }
 
   /** Another system has other code, and an interrupt's line may show its RST. */

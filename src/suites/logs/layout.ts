@@ -18,8 +18,8 @@ export interface LogColumn extends Pick<LogToken, "name" | "key" | "identity"> {
   readonly isOrderStated?: boolean;
   /** The flag that each character code of `letters` sets. */
   readonly letters?: Uint8Array;
-  /** Whether a clear flag leaves no mark, and so looks like one that is not logged. */
-  readonly omitsClear?: boolean;
+  /** Whether a flag that is never seen set may have no place in the log. */
+  readonly mayLack?: boolean;
 }
 
 export interface LogLayout {
@@ -104,15 +104,14 @@ function risesEvenly(tokens: readonly LogToken[]): boolean {
 /** What these may be, the likeliest first. A number with no label is known by how it behaves. */
 function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string[] {
   const { name, key } = tokens[0]!;
-  const wide = share(tokens, ({ text }) => text.length >= 4) > 0.9;
   const word = ["bc", "de", "hl", "sp", "pc"].find((each) => each[0] === name && !names.includes(each));
   const hasWords = tokens.some(({ text }) => /^[\da-f]{4,5}$/i.test(text));
-  if (hasWords && isFlag(name)) return word ? [word] : [];
+  if (isFlag(name) && (hasWords || new Set(tokens.map(({ text }) => text)).size > 2)) return word ? [word] : [];
   if (hasWords && word && !names.includes(word[1]!)) return [word, name];
-  if (/psw/i.test(key)) return wide ? ["af", "f"] : ["f", "af"];
+  if (/psw/i.test(key)) return hasWords ? ["af", "f"] : ["f", "af"];
   if (isPair(name) || isFlag(name) || name in SLOT) return [name];
   if (name === "count" || risesEvenly(tokens) || tokens.every(({ text }) => text === tokens[0]!.text)) return [];
-  if (name === "#0" && wide && !names.includes("pc")) return ["pc"];
+  if (name === "#0" && share(tokens, ({ text }) => text.length >= 4) > 0.9 && !names.includes("pc")) return ["pc"];
   return tokens.length > 8 && share(rises(tokens), isCycleCount) > 0.9 && !names.includes("cycles") ? ["cycles"] : [];
 }
 
@@ -145,7 +144,7 @@ function columnsOf(field: string, tokens: readonly LogToken[]): LogColumn[] {
 }
 
 /** A flag is set if its letter is there, as in `z.p..`; or, where every letter always is, if it is a capital. */
-function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters" | "parts" | "omitsClear"> {
+function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters" | "parts" | "mayLack"> {
   const hasAll = share(texts, (text) => /s/i.test(text) && /z/i.test(text)) > 0.9;
   const byCase = hasAll && texts.some((text) => /[sz]/.test(text));
   // Where the carry is spelled CY, the C of AC is not the carry.
@@ -159,7 +158,9 @@ function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters"
   const width = texts.every(({ length }) => length === texts[0]!.length) ? texts[0]!.length : 5;
   const flags = new Set([...texts.join("").toLowerCase(), ..."zcspa"].map(flagOfLetter).filter(Boolean));
   const parts = [...flags].slice(0, width).reduce((all, flag) => all | flag, 0);
-  return { form: "letters", letters, parts, omitsClear: !byCase && !texts.some((text) => /[._-]/.test(text)) };
+  // Many logs have the interrupts' letter between those of P and CY.
+  const mayLack = !texts.some((text) => /[._-]/.test(text)) || texts.some((text) => /^..p.c$/.test(text));
+  return { form: "letters", letters, parts, mayLack: mayLack && !byCase };
 }
 
 /** The layouts one change away, of those that could mend the `wrong` parts. Wider changes come first. */

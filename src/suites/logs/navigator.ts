@@ -181,10 +181,12 @@ export class LogNavigator {
     } else if (cpu.halted) return false;
     else if (reference.inSystem(cpu.pc) || (cpm && stepper.now[SLOT.op] === CALL_BDOS)) {
       const isInside = reference.inSystem(ran.at);
-      if (isInside && !reference.inProgram(this.addressOf(log)) && this.shown & PART.pc) return false;
+      const isBack = reference.inProgram(this.addressOf(log)) || (!this.showsExecuted && this.pushed(log, 0) === -2);
+      if (isInside && !isBack && this.shown & PART.pc) return false;
       notes.add("The log leaves out some or all of each call to CP/M", line);
       if (isInside) this.leaveSystem();
       else this.run();
+      if (this.showsExecuted) stepper.doubtful |= PART.sp;
     } else if (isAtPort) this.passPort();
     else return false;
     return true;

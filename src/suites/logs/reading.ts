@@ -10,7 +10,6 @@ import { Follower } from "./follower.ts";
 import type { Ignored } from "./ignore.ts";
 import { guessLayout, type LogColumn, type LogLayout, layoutsNear } from "./layout.ts";
 import { LogReader } from "./reader.ts";
-import { findStart } from "./start.ts";
 
 /** What the log's PC is, beside its registers. */
 const PC_MODES = {
@@ -38,6 +37,9 @@ export const SAMPLE_BYTES = 2 ** 17;
 const EARLY_CYCLES = 100;
 /** More than a wrong state costs, or a reading that soon gives up would beat one that follows a very faulty log. */
 const UNREACHED_COST = 8;
+const MOST_SEARCH_CYCLES = 3e8;
+const MOST_VISITS = 1e6;
+const MOST_SEEK_CYCLES = 3e10;
 const GIVE_LOG = "Give the log first, and then the program.";
 const PRINT_STATES =
   "Print a line for each instruction, such as: PC: 0100, AF: 0002, BC: 0000, DE: 0000, HL: 0000, SP: 0000. If its values have no labels, state its format.";
@@ -123,6 +125,27 @@ function withoutMisread({ blame, shown, reading: { layout } }: Follower, retry: 
   return retry({ layout: { ...layout, columns }, unread: misread & partsIn(columns) }, Number.POSITIVE_INFINITY);
 }
 
+/** Looks for the first state of a log in our own run. `address` is that of the instruction which comes next. */
+function findStart(follower: Follower, log: LogState, address: number): Snapshot | undefined {
+  const { reference, shown, stepper } = follower;
+  const { cpu, machine, origin } = reference;
+  const isThere = () => follower.wrongData(log, stepper.capture()) === 0;
+
+  // The log's count of cycles, if it is exact, says where to look.
+  const cycles = shown & PART.cycles ? log[SLOT.cycles]! : 0;
+  reference.restore(origin);
+  if (cycles < MOST_SEEK_CYCLES) reference.runUntil(cycles);
+  if (cycles > 0 && cpu.cycles === cycles && isThere()) return machine.snapshot();
+
+  let visits = 0;
+  const onBreakpoint = () => isThere() || ++visits === MOST_VISITS;
+  reference.restore(origin);
+  cpu.attach({ breakpoints: shown & PART.pc ? [address] : cpu.memory.keys(), onBreakpoint });
+  reference.runUntil(cpu.cycles + MOST_SEARCH_CYCLES);
+  cpu.attach();
+  return isThere() && (cpu.pc === address || !(shown & PART.pc)) ? machine.snapshot() : undefined;
+}
+
 const partsIn = (columns: readonly LogColumn[]) => columns.reduce((all, { parts }) => all | parts, 0);
 export const shownBy = ({ layout, unread }: Omit<LogReading, "timing">): number => partsIn(layout.columns) & ~unread;
 
@@ -131,9 +154,8 @@ function unreadable(name: string, sample: Uint8Array, format: string | undefined
   const refuse = (what: string, remedy: string) => new Problem("unreadable-log", `${name} ${what}.`, remedy);
   if (start.trim() === "") return refuse("is empty", "Have your emulator print a line for each instruction.");
   if (start.includes("\0")) return refuse("is not text", GIVE_LOG);
-  const within = `in its first ${grouped(sample.length)} bytes`;
-  if (format) return refuse(`has no registers in that format ${within}`, "Check the format against a line of the log.");
-  return refuse(`shows no 8080 registers ${within}`, PRINT_STATES);
+  if (format) return refuse("has no registers in that format near its start", "Check the format against a line of it.");
+  return refuse("shows no 8080 registers near its start", PRINT_STATES);
 }
 
 /** How the log was read, in sentences. */

@@ -45,10 +45,10 @@ const sticky = (...source: Parameters<typeof String.raw>) => new RegExp(String.r
 const MARK = String.raw`(?<mark>0x|0o|0b(?=[01]{8})|(?<=\b(?:f|flags)\W{1,3})0b(?=[01])|#?\$|#|&h?)?`;
 /** What runs on as a time or a date does is no value. */
 const number = (grouped: string) =>
-  String.raw`${MARK}(?<value>${grouped}-?[\da-f]+|true|false|yes|no|[tyn])(?<suffix>h)?(?!\w|[:.]\d|-\d\d-)`;
+  String.raw`${MARK}(?<value>${grouped}-?[\da-f]+|true|false|yes|no|[tyn])(?<suffix>h)?(?!\w|[:.]\d|-\d\d-|\/[\da-f]{2}\b(?![:=]))`;
 const LETTERS = String.raw`[szapchyvxni01._-]+(?![\w.-]|"?\s*[:=])`;
 const KEY = sticky`(?<key>sz[\w-]{2,6}(?=\s*[:=])|[a-z]\w*)(?<gap>["')\]]?(?:\s*(?:=>|->|[:=])\s*["']?|[[(]|\s+))`;
-const VALUE = sticky`\[?${number(String.raw`\d{1,3}(?:[,_']\d{3})+|`)}`;
+const VALUE = sticky`\[?${number(String.raw`\d{1,3}(?:[,_']\d{3})+|(?<=\b(?:bc|de|hl) ?[:=] ?)[\da-f]{2} [\da-f]{2}(?! ?[:=])|`)}`;
 /** As in `(s,z,ac,p,cy): 01110`. */
 const LEGEND = sticky`(?<key>(?:(?:ac|cy|[szapchx01-])[ ,|/]+){3,7}(?:ac|cy|[szapch]))[)\]"']*\s*[:=]?\s*[[("']?(?<value>[01](?:[ ,|/]*[01]){3,7})\b`;
 const FLAG_LETTERS = sticky`[[(<](?<value>[a-z ,|._-]*)[\])>]|(?<loose>(?:${LETTERS}(?: ${LETTERS}(?! [$\d]))*)?)(?!\w+(?!\w|\s*[:=]))`;
@@ -58,7 +58,7 @@ const CODE = sticky`\((?<value>[\da-f]{2} [\da-f]{2} [\da-f]{2})(?: [\da-f]{2})?
 /** An address is known by the instruction after it, even with console text stuck to its front. */
 const INSTRUCTION = String.raw`(?:(?:0x)?[\da-f]{2}[\s:|]+){0,3}(?:${mnemonics(OPCODES)}|${ZILOG})\b(?!\s*[:=])`;
 const ADDRESS = new RegExp(String.raw`(?<value>[\da-f]{4})h?[\]:|\s-]+${INSTRUCTION}`, "di");
-const BARE_FLAGS = sticky`(?![\w.-]*([a-z])[\w.-]*\1)(?<value>[szapchyv._-]{4,8})(?![\w.-])`;
+const BARE_FLAGS = sticky`(?![\w.-]*([a-z])[\w.-]*\1)(?<value>[szapchyvi._-]{4,8})(?![\w.-])`;
 const BARE_NUMBER = sticky`${number("")}`;
 const UNLABELLED = Object.entries({ op: CODE, "": DISASSEMBLY, f: BARE_FLAGS, "#": BARE_NUMBER });
 const WORD_START = /(?<!\w)\w|(?<![\w.-])[.-]|\(/g;
@@ -121,7 +121,7 @@ function labelledAt(line: string, at: number): { token: LogToken; end: number } 
   const label = matchAt(KEY, line, at);
   const name = label && fieldNamed(label.groups!.key!);
   if (!name) return undefined;
-  const { gap } = label.groups!;
+  const { key, gap } = label.groups!;
   const spaced = !/[:=>[(]/.test(gap!);
   const digits = matchAt(VALUE, line, endOf(label));
   const letters = name === "f" && matchAt(FLAG_LETTERS, line, endOf(label) - Number(/[[(]/.test(gap!)));
@@ -132,7 +132,7 @@ function labelledAt(line: string, at: number): { token: LogToken; end: number } 
     const isLetters = letters && endOf(letters) > endOf(digits) && !/\d/.test(digits[0]);
     if (!isLabel && !isStray && !isLetters) return { token: tokenOf(name, digits, "value", label), end: endOf(digits) };
   }
-  if (!letters || (spaced && letters[0] === "")) return undefined;
+  if (!letters || (spaced && (letters[0] === "" || FLAG_ORDER.test(key!)))) return undefined;
   if (matchAt(LEGEND, line, letters.index + 1)) return undefined;
   const group = letters.groups!.value === undefined ? "loose" : "value";
   return { token: tokenOf(name, letters, group, label), end: endOf(letters) };

@@ -132,7 +132,7 @@ describe("there is no agreement", () => {
     [
       "every other line left out",
       clean.flatMap((line, at) => (at % 2 ? [] : `${at} ${at > 20 ? flip(line, "DE") : line}`)),
-      /leaves out/,
+      /leave out/,
     ],
   ])("with %s", async (_, lines, reason) => {
     expect(await compared(`${lines.join("\n")}\n`)).toMatchObject({

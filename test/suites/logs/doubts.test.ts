@@ -34,6 +34,10 @@ describe("a correct emulator", () => {
     ["DDT's names", ({ before: r }) => `A=${x(r.a)} B=${x(r.b)}${x(r.c)} S=${x(r.sp, 4)} P=${x(r.pc, 4)}`],
     ["DDT's names before an instruction", ({ before: r, opcode }) => `A=${x(r.a)} S=${x(r.sp, 4)} P=${x(r.pc, 4)} ${nameOf(opcode)}`],
     ["flags from Python's bin()", ({ before: r }) => `${registers(r)} flags=0b${r.f.toString(2)}`],
+    ["pairs as two bytes", ({ before: r }) => `PC=${x(r.pc, 4)} BC=${x(r.b)} ${x(r.c)} DE=${x(r.d)} ${x(r.e)} A=${x(r.a)}`],
+    ["pairs with a stroke", ({ before: r }) => `PC=${x(r.pc, 4)} A=${x(r.a)} B/C=${x(r.b)}/${x(r.c)} H/L=${x(r.h)}/${x(r.l)}`],
+    ["AC for the accumulator", ({ before: r }) => `${registers(r).replace(" A=", " AC=")} F=${x(r.f)}`],
+    ["a letter for interrupts", ({ before: r }) => `${".s"[bit(r, 7)]}${".z"[bit(r, 6)]}${".i"[bit(r, 6)]}${".h"[bit(r, 4)]}${".p"[bit(r, 2)]}${".c"[bit(r, 0)]} ${registers(r)}`],
     ["a heading over each row", ({ before: r }) => `af\tbc\tpc\n${x(r.a)}${x(r.f)}\t${x(r.b)}${x(r.c)}\t${x(r.pc, 4)}`],
     ["cycles that are added before the instruction", (step) => `${plain(step)} CYC=${step.after.cycles}`],
   ])("agrees with %s", async (_, print) => {
@@ -178,6 +182,9 @@ test.each([
   ["Unhandled opcode 0f", "no verdict"],
   ["Opcode 0x0f not found", "no verdict"],
   ["NYI: 0f", "no verdict"],
+  ["Bad 0f", "no verdict"],
+  ["RRC?", "no verdict"],
+  ["Exit 1", "no verdict"],
   ["Done. Executed 30 instructions in 0.2 seconds", "agrees"],
   ["0042 XTHL", "agrees"],
   ["PC=0042 A=", "agrees"],
@@ -194,6 +201,56 @@ test("a last line is never held against the emulator for where it was cut, but i
     expect((await compared(log.slice(0, -cut), { bytes: medley }, { partial: true })).verdict).not.toBe("differs");
   }
   expect((await compared(`${log.slice(0, -3)}00`, { bytes: medley }, { partial: true })).verdict).toBe("differs");
+});
+
+const letters = (r: State, order: string, places: number[]) =>
+  places.map((place, at) => (bit(r, place) ? order[at] : ".")).join("");
+
+test("flag letters that are all set are no label", async () => {
+  const bytes = com("LXI SP,900H ! LXI B,0FFH ! PUSH B ! POP PSW ! XRA A ! INR A ! NOP ! NOP ! NOP ! JMP 0");
+  const print = ({ before: r }: Step) => `PC ${x(r.pc, 4)} ${letters(r, "zspca", [6, 7, 2, 0, 4])}  A $${x(r.a)}`;
+  expect(await compared(logOf(bytes, { stub }, print), { bytes })).toMatchObject({ verdict: "agrees", notes: [] });
+});
+
+test("the place between P and CY that never shows a letter may not be AC's", async () => {
+  const print = ({ before: r }: Step) => `${registers(r)} flags=${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
+  const log = logOf(medley, { stub }, print);
+  expect(await compared(log, { bytes: medley })).toMatchObject({
+    verdict: "no verdict",
+    reason: expect.stringContaining("flags AC"),
+  });
+  expect((await compared(log, { bytes: medley }, { ignore: ["ac"] })).verdict).toBe("agrees");
+});
+
+test.each([plain, after])("lines that are left out get no instruction blamed: %#", async (print) => {
+  const bytes = com("MVI B,9 ! NOP ! NOP ! NOP ! LXI H,900H ! INR A ! INX H ! DCR B ! JNZ $-3 ! NOP ! NOP ! JMP 0");
+  const log = logOf(bytes, { stub }, print).replace(/PC=010[89ab].*\n/g, "");
+  expect(await compared(log, { bytes })).toMatchObject({
+    verdict: "no verdict",
+    reason: expect.stringMatching("leave"),
+  });
+});
+
+describe.each([plain, after])("a faulty RET that first runs at address 5: %#", (print) => {
+  const bytes = com("LXI SP,900H ! PUSH D ! MVI C,2 ! CALL 5 ! POP D ! CALL $+6 ! JMP 0 ! RET");
+
+  test.each([
+    ["swaps its bytes", (cpu) => (cpu.pc = (cpu.pc >> 8) | (cpu.pc << 8))],
+    ["leaves SP as it was", (cpu, { sp }) => (cpu.sp = sp)],
+  ])("and %s is named", async (_, spoil) => {
+    const log = logOf(
+      bytes,
+      { stub, steps: 40, mistakes: [{ applies: (name: string) => name === "RET", spoil }] },
+      print,
+    );
+    const { faults } = await compared(log, { bytes }, { partial: true });
+    expect([...new Set(faults.flatMap(({ instructions }) => instructions))]).toEqual(["RET"]);
+  });
+});
+
+test("a log that never comes back from its own BDOS does not agree, though it was cut on purpose", async () => {
+  const log = logOf(medley, { stub: [0xc3, 0, 0x80], steps: 400 });
+  expect((await compared(log, { bytes: medley }, { partial: true })).verdict).toBe("no verdict");
 });
 
 test("a log with no PC is not accused where it enters a BDOS of its own", async () => {
@@ -301,10 +358,10 @@ describe("the instruction that is blamed", () => {
     ["STC ! PUSH PSW ! POP PSW", spoils("PUSH PSW", (cpu) => cpu.write(cpu.sp, [2])), /^POP PSW.*, unless PUSH PSW is/],
     ["STAX D ! LDAX D", stax, /^LDAX D.*, unless STAX D is/],
     ["MVI M,1 ! INR M ! MOV B,M", spoils("MOV B,M", (cpu) => cpu.b++), /^INR M stores wrongly or starts from a wrong byte.*, unless MOV B,M is/],
-    ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", stax, /^STAX D stores wrongly, as a later load shows$/],
-    ["STAX D ! MOV B,M ! LDAX D", ldax, /^LDAX D gives a wrong result$/],
+    ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", stax, /^STAX D stores wrongly/],
+    ["STAX D ! MOV B,M ! LDAX D", ldax, /^LDAX D gives a wrong result/],
     ["STAX D ! LDAX D ! MVI M,1 ! LDAX D", ldax, /^LDAX D gives a wrong result$/],
-  ])("is named alone only if the log tells it from its partner: %s", async (source, mistakes, title) => {
+  ])("is named alone only if it was wrong with several partners: %s", async (source, mistakes, title) => {
     const bytes = com(`LXI SP,900H ! LXI D,800H ! LXI H,800H ! MVI A,3 ! ${source} ! NOP ! NOP ! JMP 0`);
     expect(await titlesOf(logOf(bytes, { stub, mistakes }), { bytes })).toEqual([expect.stringMatching(title)]);
   });
