@@ -7,7 +7,7 @@ import { meaningOf } from "./wording.ts";
 const LONGEST_QUOTE = 400;
 /** The lines of one summary. */
 const MOST_COUNTS = 8;
-const ZERO_AMONG_FIGURES = /^(?=.*\b0+\b)[\da-f\s|]+$/i;
+const ZERO_AMONG_FIGURES = /^(?=.*\b0+\b)[\da-f\s|]+$|^(?:none|zero|nil)\W*$/i;
 
 interface Clock {
   readonly cycles: number;

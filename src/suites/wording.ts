@@ -128,7 +128,7 @@ function asGroup(line: string): Meaning | undefined {
   return passed || leader.includes("..") ? (failureIn(line) ?? { kind: "doubt" }) : undefined;
 }
 
-const ZERO = String.raw`\b(?:(?:0x)?0+h?|no|none|nil|zero|without)\b`;
+const ZERO = String.raw`\b(?:(?:0x)?0+[hqobd]?|no|none|nil|zero|without)\b`;
 const ZERO_BEFORE = new RegExp(`${ZERO}%?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
 /** A count may be further off, as in "Errors in the first group: 0". */
@@ -138,7 +138,7 @@ const COUNTED_LATER = new RegExp(
 );
 /** These may deny a failure, or say what would happen if there were one. */
 const UNREAL =
-  /^none of [\w ]+$|^\w+s (?:were )?not (?:found|detected)|^\D*\b(?:on|if|upon)(?: any?| first)? (?:error|fail)\D*$/i;
+  /^(?:(?:none|0) of|not (?:a single|one|any)) [\w ]+[.!]?$|^\w+s (?:were )?not (?:found|detected)|^\D*\b(?:on|if|upon)(?: any?| first)? (?:error|fail)\D*$/i;
 /** The zero of "Opcode 00 failed" is a name. */
 const NAMED_ZERO = /(?:\b(?:test|case|opcode|op|step|group|check|instruction|address|at) #?|#)0+h? (?:has )?$/i;
 const CONTEXT = 40;

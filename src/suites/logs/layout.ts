@@ -159,8 +159,8 @@ function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters"
   const flags = new Set([...texts.join("").toLowerCase(), ..."zcspa"].map(flagOfLetter).filter(Boolean));
   const parts = [...flags].slice(0, width).reduce((all, flag) => all | flag, 0);
   // Many logs have the interrupts' letter between those of P and CY.
-  const mayLack = !texts.some((text) => /[._-]/.test(text)) || texts.some((text) => /^..p.c$/.test(text));
-  return { form: "letters", letters, parts, mayLack: mayLack && !byCase };
+  const has = (pattern: RegExp) => texts.some((text) => pattern.test(text));
+  return { form: "letters", letters, parts, mayLack: !byCase && (!has(/[._-]/) || (has(/^..p..$/i) && has(/c$/i))) };
 }
 
 /** The layouts one change away, of those that could mend the `wrong` parts. Wider changes come first. */

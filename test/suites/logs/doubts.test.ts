@@ -213,13 +213,14 @@ test("flag letters that are all set are no label", async () => {
 });
 
 test("the place between P and CY that never shows a letter may not be AC's", async () => {
+  const bytes = com("XRA A ! MVI A,0FH ! INR A ! STC ! NOP ! NOP ! JMP 0");
   const print = ({ before: r }: Step) => `${registers(r)} flags=${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
-  const log = logOf(medley, { stub }, print);
-  expect(await compared(log, { bytes: medley })).toMatchObject({
+  const log = logOf(bytes, { stub }, print);
+  expect(await compared(log, { bytes })).toMatchObject({
     verdict: "no verdict",
-    reason: expect.stringContaining("flags AC"),
+    reason: expect.stringMatching("never shows flags AC"),
   });
-  expect((await compared(log, { bytes: medley }, { ignore: ["ac"] })).verdict).toBe("agrees");
+  expect((await compared(log, { bytes }, { ignore: ["ac"] })).verdict).toBe("agrees");
 });
 
 test.each([plain, after])("lines that are left out get no instruction blamed: %#", async (print) => {
