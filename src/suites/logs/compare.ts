@@ -85,7 +85,7 @@ class Comparer {
   finish(log: string, options: CompareOptions): Comparison {
     const { follower, reader, scenes } = this;
     const isWhole = follower.finish();
-    const doubt = doubtOf(follower);
+    const doubt = doubtOf(follower, reader);
     const cut = isWhole ? undefined : cutOf(follower, reader, options);
     const flaw = doubt ?? this.obstacle ?? flawOf(follower) ?? cut;
     const [faults, notes] = [doubt ? [] : this.faults(), notesOf(follower, reader)];

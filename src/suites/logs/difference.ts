@@ -56,7 +56,8 @@ export function sceneOf(step: LoggedStep, { shown, reading, stepper, lineBefore 
   const hints = wrong & writes ? [...(loadedAt >= 0 ? [memory] : []), ...(reads & ~shown ? [unseen] : [])] : [];
 
   const place = { line, instructionLine: isLate || !reading.timing.after ? lineBefore : line, address };
-  const context = reader.recentLines(CONTEXT_STATES * reading.layout.linesPerState);
+  const lines = reader.recentLines.slice(-CONTEXT_STATES * reading.layout.linesPerState);
+  const context = lines.map((text, index) => ({ line: reader.line - lines.length + 1 + index, text }));
   const difference = { ...place, instruction: instructionText(step.before), rows, rules, hints, context };
   const moment = { snapshot: stepper.snapshotBefore(step), instruction: step.number, edits: [...stepper.edits] };
   return { difference, moment };

@@ -4,6 +4,7 @@ import { strangeLine } from "../notes.ts";
 import type { CompareOptions } from "./compare.ts";
 import { bytesOf, FLAG_PARTS, instructionText, PART, partsText, REGISTER_PARTS, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
+import { guessLayout } from "./layout.ts";
 import type { LogReader } from "./reader.ts";
 
 /** Fewer states than this show nothing, unless they are the whole program. */
@@ -15,7 +16,8 @@ const unreadText = (parts: number) =>
 const tooFew = (count: number) => `Only ${counted(count, "instruction")} could be compared. Give a longer log.`;
 
 /** Why no difference under this reading can be held against the emulator. */
-export function doubtOf({ blame, reading, shown, reference, devices, line, flagsSeen, isPlaced }: Follower) {
+export function doubtOf(follower: Follower, { recentLines }: LogReader) {
+  const { blame, reading, shown, reference, devices, line, flagsSeen, isPlaced } = follower;
   const { ignored, layout, timing } = reading;
   const [first] = blame.wrongSteps;
   const from = `from line ${grouped(first?.line ?? line)} on`;
@@ -30,7 +32,7 @@ export function doubtOf({ blame, reading, shown, reference, devices, line, flags
     return `No reading of the log explains most of its steps, ${from}. Check that it is of this program, at this address, or state its format.`;
   if (unread & (REGISTER_PARTS | ~reading.unread)) return unreadText(unread);
   const unseen = blame.spoilt & FLAG_PARTS & ~flagsSeen & ~ignored.parts;
-  if (unseen && layout.columns.some(({ mayLack }) => mayLack))
+  if (unseen && [layout, guessLayout(recentLines.join("\n"))].some((each) => each?.columns.some((it) => it.mayLack)))
     return `The log never shows ${partsText(unseen)}: the emulator may not set that, or not print it. Print each flag as a digit, or ignore that.`;
   if (!first || !reference.cpm || !isPlaced) return undefined;
   return `The log differs ${from}, but it starts in a state that our run does not reach. Log from the program's start.`;
@@ -45,8 +47,7 @@ export function flawOf({ status, agreed, line, lineBefore, reading, blame, hasVa
   if (patch)
     return `At ${hex(patch[0], 4)}H, on line ${grouped(patch[1])}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
   if (status === "blind") return `${soFar}, where the program reads a line of input that a log cannot show.`;
-  if (status === "away")
-    return "The log goes into CP/M, and never comes back. The emulator may have gone astray there.";
+  if (status === "away") return "The log goes into CP/M, and never comes back. The emulator may have gone astray.";
   if (status === "lost")
     return `${soFar}, but seems to leave out instructions before the next, which differs. Log every instruction, of this program.`;
   if (agreed === 0) return tooFew(agreed);
@@ -62,7 +63,7 @@ export function cutOf(follower: Follower, reader: LogReader, { partial, partialH
   const stops = `The log stops ${place}, on line ${grouped(line)}`;
   if (reader.damaged.length > 1 || trailing > Math.min(MOST_TRAILING_LINES, 2 * agreed))
     return `${stops}: the ${counted(trailing, "line")} after it cannot be read as states.`;
-  const lines = reader.recentLines(Number.POSITIVE_INFINITY).map(({ text }) => text);
+  const lines = reader.recentLines;
   const said = strangeLine(lines.splice(lines.length - trailing), lines);
   if (partial || !(reference.cpm || said)) return agreed < FEWEST_COMPARED ? tooFew(agreed) : undefined;
   const why = said ? `and says "${said.trim()}"` : "before the program's end";

@@ -1,6 +1,5 @@
 /** The ways in which a log may be written, as far as its text shows. The CPU chooses among them. */
 import { groupBy } from "../../base/group-by.ts";
-import { decodeText } from "../../open/text.ts";
 import { isFlag, isPair, isWord, PART, partsOf, REGISTER_PARTS, SLOT } from "./fields.ts";
 import { type LineScanner, type LogToken, scanLine, tableScanner } from "./scan.ts";
 import { templateScanner } from "./template.ts";
@@ -50,9 +49,8 @@ const rises = (tokens: readonly LogToken[]) => tokens.slice(1).map(({ text }, at
 const isRegister = (name: string) => isWord(name) || /^[a-ehl]$/.test(name);
 const isCycleCount = (count: number) => count >= 4 && count <= LONGEST_INSTRUCTION;
 
-/** The likeliest layout of a log's first bytes; or none, if they show no registers. */
-export function guessLayout(sample: Uint8Array, format: string | undefined): LogLayout | undefined {
-  const text = decodeText(sample);
+/** The likeliest layout of some of a log; or none, if that shows no registers. */
+export function guessLayout(text: string, format?: string): LogLayout | undefined {
   const lineEnd = text.includes("\n") ? "\n" : "\r";
   const all = text.split(lineEnd).flatMap((line) => (/\w/.test(line) ? line.slice(-LONGEST_LOG_LINE) : []));
   const lastWanted = [...all.keys()].filter((at) => /\d.*\d/.test(all[at]!))[LAYOUT_LINES];
@@ -160,7 +158,7 @@ function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters"
   const parts = [...flags].slice(0, width).reduce((all, flag) => all | flag, 0);
   // Many logs have the interrupts' letter between those of P and CY.
   const has = (pattern: RegExp) => texts.some((text) => pattern.test(text));
-  return { form: "letters", letters, parts, mayLack: !byCase && (!has(/[._-]/) || (has(/^..p..$/i) && has(/c$/i))) };
+  return { form: "letters", letters, parts, mayLack: !byCase && (!has(/[._-]/) || (has(/^..p..$/i) && has(/c$|i/i))) };
 }
 
 /** The layouts one change away, of those that could mend the `wrong` parts. Wider changes come first. */

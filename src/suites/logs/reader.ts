@@ -72,13 +72,10 @@ export class LogReader {
   }
 
   /** The latest lines, ending with the one at which the reading stopped. */
-  recentLines(count: number): { line: number; text: string }[] {
+  get recentLines(): string[] {
     const bytes = this.bytes.subarray(0, this.lineStart - 1).subarray(-HISTORY_BYTES);
-    const lines = decodeText(bytes).split(this.layout.lineEnd).slice(-count);
-    return lines.map((text, index) => ({
-      line: this.line - lines.length + 1 + index,
-      text: text.slice(-LONGEST_LOG_LINE).replace(COLOUR_CODE, "").replaceAll("\r", "").trimEnd(),
-    }));
+    const lines = decodeText(bytes).split(this.layout.lineEnd);
+    return lines.map((text) => text.slice(-LONGEST_LOG_LINE).replace(COLOUR_CODE, "").replaceAll("\r", "").trimEnd());
   }
 
   /** Gives nothing if the line has not all come yet. */

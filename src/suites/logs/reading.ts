@@ -4,6 +4,7 @@ import { Problem } from "../../base/problem.ts";
 import type { Snapshot } from "../../machine/machine.ts";
 import { wrongKind } from "../../open/kinds.ts";
 import { bySignature } from "../../open/signatures.ts";
+import { decodeText } from "../../open/text.ts";
 import type { Reference } from "../reference.ts";
 import { FLAG_PARTS, type LogState, PART, PLACES, partsText, SLOT } from "./fields.ts";
 import { Follower } from "./follower.ts";
@@ -64,7 +65,7 @@ export function chooseReading(name: string, head: Uint8Array, reference: Referen
   // Enough bytes of noise will hold something that looks like a register, so this comes first.
   const kind = bySignature(sample);
   if (kind) throw wrongKind(name, kind, { code: "unreadable-log", what: "a log", remedy: GIVE_LOG });
-  const layout = guessLayout(sample, format);
+  const layout = guessLayout(decodeText(sample), format);
   const guess = layout && test(sample, reference, { layout, ignored, unread: 0 }, Number.POSITIVE_INFINITY);
   if (!guess) throw unreadable(name, sample, format);
 

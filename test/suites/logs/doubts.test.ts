@@ -212,16 +212,19 @@ test("flag letters that are all set are no label", async () => {
   expect(await compared(logOf(bytes, { stub }, print), { bytes })).toMatchObject({ verdict: "agrees", notes: [] });
 });
 
-test("the place between P and CY that never shows a letter may not be AC's", async () => {
-  const bytes = com("XRA A ! MVI A,0FH ! INR A ! STC ! NOP ! NOP ! JMP 0");
-  const print = ({ before: r }: Step) => `${registers(r)} flags=${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
-  const log = logOf(bytes, { stub }, print);
-  expect(await compared(log, { bytes })).toMatchObject({
-    verdict: "no verdict",
-    reason: expect.stringMatching("never shows flags AC"),
-  });
-  expect((await compared(log, { bytes }, { ignore: ["ac"] })).verdict).toBe("agrees");
-});
+test.each([1, 250])(
+  "a place between P and CY with no letter may not be AC's, though CY comes late: %i",
+  async (turns) => {
+    const bytes = com(`MVI B,${turns} ! DCR B ! JNZ $-1 ! XRA A ! MVI A,0FH ! INR A ! STC ! NOP ! NOP ! JMP 0`);
+    const print = ({ before: r }: Step) => `${registers(r)} flags=${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
+    const log = logOf(bytes, { stub }, print);
+    expect(await compared(log, { bytes })).toMatchObject({
+      verdict: "no verdict",
+      reason: expect.stringMatching("never shows flags AC"),
+    });
+    expect((await compared(log, { bytes }, { ignore: ["ac"] })).verdict).toBe("agrees");
+  },
+);
 
 test.each([plain, after])("lines that are left out get no instruction blamed: %#", async (print) => {
   const bytes = com("MVI B,9 ! NOP ! NOP ! NOP ! LXI H,900H ! INR A ! INX H ! DCR B ! JNZ $-3 ! NOP ! NOP ! JMP 0");
