@@ -47,7 +47,6 @@ export function flawOf({ status, agreed, line, lineBefore, reading, blame, hasVa
   if (patch)
     return `At ${hex(patch[0], 4)}H, on line ${grouped(patch[1])}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
   if (status === "blind") return `${soFar}, where the program reads a line of input that a log cannot show.`;
-  if (status === "away") return "The log goes into CP/M, and never comes back. The emulator may have gone astray.";
   if (status === "lost")
     return `${soFar}, but seems to leave out instructions before the next, which differs. Log every instruction, of this program.`;
   if (agreed === 0) return tooFew(agreed);
@@ -56,13 +55,15 @@ export function flawOf({ status, agreed, line, lineBefore, reading, blame, hasVa
 
 /** The same, for one that does not reach a program's end. */
 export function cutOf(follower: Follower, reader: LogReader, { partial, partialHint = "say so" }: CompareOptions) {
-  const { agreed, line, reference, stepper } = follower;
+  const { status, departure, agreed, line, reference, stepper } = follower;
   const [{ now }, trailing] = [stepper, reader.line - line];
   const instruction = `at ${instructionText(now)} (opcode ${hex(bytesOf(now)[0]!, 2)}) at ${hex(now[SLOT.pc]!, 4)}H`;
-  const place = reference.inSystem(now[SLOT.pc]!) ? "in a call to CP/M" : instruction;
+  const place = status === "away" || reference.inSystem(now[SLOT.pc]!) ? "in a call to CP/M" : instruction;
   const stops = `The log stops ${place}, on line ${grouped(line)}`;
   if (reader.damaged.length > 1 || trailing > Math.min(MOST_TRAILING_LINES, 2 * agreed))
     return `${stops}: the ${counted(trailing, "line")} after it cannot be read as states.`;
+  if (status === "away" && line - departure!.line > MOST_TRAILING_LINES)
+    return `The log goes into CP/M on line ${grouped(departure!.line)}, and never comes back. It may have gone astray.`;
   const lines = reader.recentLines;
   const said = strangeLine(lines.splice(lines.length - trailing), lines);
   if (partial || !(reference.cpm || said)) return agreed < FEWEST_COMPARED ? tooFew(agreed) : undefined;

@@ -21,6 +21,8 @@ export class Follower extends LogNavigator {
   flagsSeen = 0;
   /** The line of the state before the latest. */
   lineBefore = 0;
+  /** Where the log left our system. It is a fault only if it never comes back to the caller. */
+  departure: LoggedStep | undefined;
   /** Hears of a step that may be blamed, while the machine is still there. Without it, as in a trial, none is kept. */
   onSuspect: ((step: LoggedStep) => void) | undefined;
 
@@ -30,8 +32,6 @@ export class Follower extends LogNavigator {
   private ownCycles = 0;
   private cyclesTaken = 0;
   private repeated = false;
-  /** Where the log left our system. It is a fault only if it never comes back to the caller. */
-  private departure: LoggedStep | undefined;
 
   /** Returns whether to go on. */
   take(log: LogState, line: number): boolean {

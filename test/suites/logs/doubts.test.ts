@@ -255,6 +255,8 @@ describe.each([plain, after])("a faulty RET that first runs at address 5: %#", (
 test("a log that never comes back from its own BDOS does not agree, though it was cut on purpose", async () => {
   const log = logOf(medley, { stub: [0xc3, 0, 0x80], steps: 400 });
   expect((await compared(log, { bytes: medley }, { partial: true })).verdict).toBe("no verdict");
+  const cutInside = log.slice(0, log.indexOf("PC=8002"));
+  expect((await compared(cutInside, { bytes: medley }, { partial: true })).verdict).toBe("agrees");
 });
 
 test("a log with no PC is not accused where it enters a BDOS of its own", async () => {
