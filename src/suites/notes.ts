@@ -60,7 +60,7 @@ export function isTitle(text: string, place: LinePosition): boolean {
 }
 
 const PARTING_WORDS = `
-  done finished complete completed stopped stopping exiting quit bye goodbye end after executed ran in of the log trace
+  ok done finished complete completed stopped stopping exiting quit bye goodbye end after executed ran in of the log trace
   limit reached total instructions steps cycles frames time elapsed seconds ms hl sp psw
   ${OPCODES.map(({ mnemonic }) => mnemonic)}`;
 /** Of the words that could be numbers, only one is ever meant as a word. */
@@ -72,6 +72,8 @@ export function strangeLine(last: readonly string[], earlier: readonly string[])
   const usual = [...new Set(wordsOf(`${earlier} ${PARTING_WORDS}`))];
   // A line may have been cut inside a word.
   const isUsual = (word: string, line: string) =>
-    usual.some((each) => each === word || (each.startsWith(word) && line.toLowerCase().endsWith(word)));
+    usual.some(
+      (each) => each === word || each === `${word}s` || (each.startsWith(word) && line.toLowerCase().endsWith(word)),
+    );
   return last.find((line) => !wordsOf(line).every((word) => isUsual(word, line)));
 }

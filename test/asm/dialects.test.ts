@@ -134,6 +134,10 @@ test.each([
   expect(outcome(` aseg\n${source}`)).toBe("in doubt");
 });
 
+test("a source that looks newer is still M80's if only M80 takes it", () => {
+  expect(hexOf(assemble(lines("put_two macro v, w | db v, w | endm | put_two 1 2")).bytes)).toBe("01 02");
+});
+
 test.each([
   ["put macro v | db v | endm | put 1 + ofset", "ofset"],
   ["PUT_ONE MACRO V | DB V | ENDM | PUT_ONE 1 + 300", "does not fit"],

@@ -75,8 +75,8 @@ export function chooseDialect(assembleAs: (dialect: Dialect, guess?: Pass) => Pa
   const first = outcome(likely);
   const isSound = ({ pass }: Outcome): boolean => pass.diagnostics.isSound;
   const isAtStake = !over || first.pass.reading.forks.some(({ trait }) => over.includes(trait));
-  if (rival && warns && !isAtStake) {
-    if (isSound(first) && isSound(outcome(rival))) remarkOnDifference(first, outcome(rival), "warning");
+  if (rival && warns && !isAtStake && isSound(first)) {
+    if (isSound(outcome(rival))) remarkOnDifference(first, outcome(rival), "warning");
     return first.pass;
   }
   const isContested = isAtStake || !isSound(first);

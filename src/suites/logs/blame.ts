@@ -130,8 +130,8 @@ export class Blame {
   }
 
   get faults(): LogFault[] {
-    const { patches } = this;
-    const steps = this.wrongSteps.filter((step) => !patches.some(([address]) => liesAt(address, step)));
+    const { patches, wrongSteps } = this;
+    const steps = wrongSteps.filter((step) => !patches.some(([address]) => liesAt(address, step)));
     if (steps.length === 0) return [];
     const misloads = steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES);
     // A wrong store shows only when something loads it. The side that is wrong with more of its partners is blamed.

@@ -56,7 +56,7 @@ export function flawOf({ status, agreed, line, lineBefore, reading, blame, hasVa
 /** The same, for one that does not reach a program's end. */
 export function cutOf(follower: Follower, reader: LogReader, { partial, partialHint = "say so" }: CompareOptions) {
   const { status, departure, agreed, line, reference, stepper } = follower;
-  const [{ now }, trailing] = [stepper, reader.line - line];
+  const [{ now }, trailing, lines] = [stepper, reader.line - line, reader.recentLines];
   const instruction = `at ${instructionText(now)} (opcode ${hex(bytesOf(now)[0]!, 2)}) at ${hex(now[SLOT.pc]!, 4)}H`;
   const place = status === "away" || reference.inSystem(now[SLOT.pc]!) ? "in a call to CP/M" : instruction;
   const stops = `The log stops ${place}, on line ${grouped(line)}`;
@@ -64,7 +64,6 @@ export function cutOf(follower: Follower, reader: LogReader, { partial, partialH
     return `${stops}: the ${counted(trailing, "line")} after it cannot be read as states.`;
   if (status === "away" && line - departure!.line > MOST_TRAILING_LINES)
     return `The log goes into CP/M on line ${grouped(departure!.line)}, and never comes back. It may have gone astray.`;
-  const lines = reader.recentLines;
   const said = strangeLine(lines.splice(lines.length - trailing), lines);
   if (partial || !(reference.cpm || said)) return agreed < FEWEST_COMPARED ? tooFew(agreed) : undefined;
   const why = said ? `and says "${said.trim()}"` : "before the program's end";

@@ -1,14 +1,13 @@
 /** Follows a log state by state under one reading. After a difference it takes the log's state, and goes on. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
-import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, REGISTER_PARTS, SLOT } from "./fields.ts";
+import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, PLACES, REGISTER_PARTS, SLOT } from "./fields.ts";
 import { LogNavigator } from "./navigator.ts";
 import { operandOf, Writer } from "./stepper.ts";
 
 const EXIT_CYCLES = 100;
-/** A count of cycles that falls further than this has been set back, as many are in each frame. */
-const SETBACK_CYCLES = 50;
-const GAP_CYCLES = 1000;
+/** A count of cycles that falls further than this has been set back, and one that rises further has left a gap. */
+const MOST_STEP_CYCLES = 50;
 
 export class Follower extends LogNavigator {
   readonly blame = new Blame(this.shown & ~this.reading.ignored.parts);
@@ -177,7 +176,7 @@ export class Follower extends LogNavigator {
 
     // If it ran another instruction, that explains the rest.
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
-    if (unexcused & ~ignored.parts && this.onSuspect && this.followsGap(log, got[SLOT.pc]!)) this.status = "lost";
+    if (unexcused & PLACES && this.onSuspect && this.followsGap(log, got[SLOT.pc]!)) this.status = "lost";
     const blamed = ignored.opcodes[ran.opcode] || this.status === "lost" ? 0 : unexcused & ~ignored.parts;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
@@ -204,10 +203,11 @@ export class Follower extends LogNavigator {
 
   /** No one instruction takes so long, or both goes far off and changes what it should leave alone. */
   private followsGap(log: LogState, address: number): boolean {
-    const { ran, cpu, stepper } = this;
-    const written = FLOWS[ran.opcode]!.writes | (this.showsExecuted ? FLOWS[cpu.peek(address)]!.writes : 0);
-    const strays = this.wrongData(log) & REGISTER_PARTS & ~(written | PART.sp | stepper.doubtful);
-    return this.cyclesTaken > GAP_CYCLES || (strays !== 0 && Math.abs(address - cpu.pc) > 2);
+    const { ran, cpu, shown } = this;
+    const sure = shown & ~(this.reading.ignored.parts | this.stepper.doubtful);
+    if (sure & PART.cycles) return this.cyclesTaken > MOST_STEP_CYCLES && !cpu.halted;
+    const written = FLOWS[ran.opcode]!.writes | (this.showsExecuted ? FLOWS[cpu.peek(address)]!.writes : 0) | PART.sp;
+    return (this.wrongData(log) & sure & REGISTER_PARTS & ~written) !== 0 && Math.abs(address - cpu.pc) > 2;
   }
 
   private noteExcuses(log: LogState, wrong: number): void {
@@ -227,7 +227,9 @@ export class Follower extends LogNavigator {
   private wrongCycles(): number {
     const { cyclesTaken: taken, cpu } = this;
     if (!(this.shown & PART.cycles) || taken === cpu.cycles - this.ran.before[SLOT.cycles]!) return 0;
-    return taken < -SETBACK_CYCLES || taken > GAP_CYCLES || cpu.halted ? 0 : PART.cycles;
+    // At a call to CP/M, a printed digit may run into the count.
+    const leap = this.reference.inSystem(cpu.pc) ? Math.abs(taken) : -taken;
+    return leap > MOST_STEP_CYCLES || cpu.halted ? 0 : PART.cycles;
   }
 
   /** Another system has other code, and an interrupt's line may show its RST. */

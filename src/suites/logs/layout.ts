@@ -104,7 +104,8 @@ function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string
   const { name, key } = tokens[0]!;
   const word = ["bc", "de", "hl", "sp", "pc"].find((each) => each[0] === name && !names.includes(each));
   const hasWords = tokens.some(({ text }) => /^[\da-f]{4,5}$/i.test(text));
-  if (isFlag(name) && (hasWords || new Set(tokens.map(({ text }) => text)).size > 2)) return word ? [word] : [];
+  if (isFlag(name) && hasWords) return word ? [word] : [];
+  if (name === "ac" && !names.includes("a") && new Set(tokens.map(({ text }) => text)).size > 3) return ["a"];
   if (hasWords && word && !names.includes(word[1]!)) return [word, name];
   if (/psw/i.test(key)) return hasWords ? ["af", "f"] : ["f", "af"];
   if (isPair(name) || isFlag(name) || name in SLOT) return [name];

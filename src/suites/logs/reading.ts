@@ -6,6 +6,7 @@ import { wrongKind } from "../../open/kinds.ts";
 import { bySignature } from "../../open/signatures.ts";
 import { decodeText } from "../../open/text.ts";
 import type { Reference } from "../reference.ts";
+import { DEFAULT_MAX_CYCLES } from "../report.ts";
 import { FLAG_PARTS, type LogState, PART, PLACES, partsText, SLOT } from "./fields.ts";
 import { Follower } from "./follower.ts";
 import type { Ignored } from "./ignore.ts";
@@ -40,7 +41,6 @@ const EARLY_CYCLES = 100;
 const UNREACHED_COST = 8;
 const MOST_SEARCH_CYCLES = 3e8;
 const MOST_VISITS = 1e6;
-const MOST_SEEK_CYCLES = 3e10;
 const GIVE_LOG = "Give the log first, and then the program.";
 const PRINT_STATES =
   "Print a line for each instruction, such as: PC: 0100, AF: 0002, BC: 0000, DE: 0000, HL: 0000, SP: 0000. If its values have no labels, state its format.";
@@ -135,7 +135,7 @@ function findStart(follower: Follower, log: LogState, address: number): Snapshot
   // The log's count of cycles, if it is exact, says where to look.
   const cycles = shown & PART.cycles ? log[SLOT.cycles]! : 0;
   reference.restore(origin);
-  if (cycles < MOST_SEEK_CYCLES) reference.runUntil(cycles);
+  if (cycles < DEFAULT_MAX_CYCLES) reference.runUntil(cycles);
   if (cycles > 0 && cpu.cycles === cycles && isThere()) return machine.snapshot();
 
   let visits = 0;

@@ -186,6 +186,8 @@ test.each([
   ["RRC?", "no verdict"],
   ["Exit 1", "no verdict"],
   ["Done. Executed 30 instructions in 0.2 seconds", "agrees"],
+  ["Instruction limit reached", "agrees"],
+  ["Frame 1 done, OK", "agrees"],
   ["0042 XTHL", "agrees"],
   ["PC=0042 A=", "agrees"],
   ["PC=0042 A=00 BC=0000 DE=0", "agrees"],
@@ -226,12 +228,37 @@ test.each([1, 250])(
   },
 );
 
-test.each([plain, after])("lines that are left out get no instruction blamed: %#", async (print) => {
-  const bytes = com("MVI B,9 ! NOP ! NOP ! NOP ! LXI H,900H ! INR A ! INX H ! DCR B ! JNZ $-3 ! NOP ! NOP ! JMP 0");
-  const log = logOf(bytes, { stub }, print).replace(/PC=010[89ab].*\n/g, "");
-  expect(await compared(log, { bytes })).toMatchObject({
-    verdict: "no verdict",
-    reason: expect.stringMatching("leave"),
+test.each([plain, after, (step: Step) => `${plain(step)} CYC=${step.before.cycles}`])(
+  "lines that are left out get no instruction blamed: %#",
+  async (print) => {
+    const bytes = com("MVI B,9 ! NOP ! NOP ! NOP ! LXI H,900H ! INR A ! INX H ! DCR B ! JNZ $-3 ! NOP ! NOP ! JMP 0");
+    const log = logOf(bytes, { stub }, print).replace(/PC=010[89ab].*\n/g, "");
+    expect(await compared(log, { bytes })).toMatchObject({
+      verdict: "no verdict",
+      reason: expect.stringMatching("leave"),
+    });
+  },
+);
+
+describe("what is no gap, and no misreading, is named", () => {
+  const timed = (step: Step) => `${plain(step)} CYC=${step.before.cycles}`;
+  const stuck = { applies: (name: string) => name === "PCHL", spoil: (cpu, { pc }) => (cpu.hl = cpu.pc = pc + 1) };
+  const slow = {
+    applies: (name: string) => name === "CMC",
+    spoil: (cpu) => (cpu.state = { ...cpu.state, cycles: cpu.cycles + 2000 }),
+  };
+  const bytes = com("STC ! STC ! CMC ! CMC ! STC ! LXI H,110H ! PCHL ! DS 7 ! NOP ! NOP ! JMP 0");
+
+  // biome-ignore format: a table
+  test.each([
+    ["PCHL", stuck, timed, []],
+    ["PCHL", stuck, (step: Step) => timed(step).replace(" ", `/${x(step.opcode)} `), []],
+    ["CMC", slow, timed, []],
+    ["CMC", MISTAKES["CMC clears CY"], (step: Step) => `${plain(step)} CYC=${step.before.cycles * 500}`, ["cycles"]],
+    ["CMC", MISTAKES["CMC clears CY"], ({ before: r }: Step) => `${registers(r)} Z=0 CY=${bit(r, 0) && (r.pc & 1 ? 1 : 255)}`, []],
+  ])("%s: %#", async (name, mistake, print, ignore) => {
+    const { faults } = await compared(logOf(bytes, { stub, mistakes: [mistake] }, print), { bytes }, { ignore });
+    expect([...new Set(faults.flatMap(({ instructions }) => instructions))]).toEqual([name]);
   });
 });
 
