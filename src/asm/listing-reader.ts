@@ -39,6 +39,8 @@ const isInstruction = (key: string): boolean =>
   isMnemonic(key) || foreignInstruction({ text: key, at: 0 }) !== undefined;
 const isOperation = (key: string): boolean => isInstruction(key) || findDirective(key) !== undefined;
 const isPlaced = ({ address, value }: ListingRow): boolean => (address ?? value) !== undefined;
+const mayBeData = (entry: Entry): boolean =>
+  entry.bytes.length > 0 || (isPlaced(entry) && /^[\dA-F]{2}$/.test(entry.key));
 const namesValue = (key: string): boolean => findDirective(key)?.takesLabel === true && !/ORG$/.test(key);
 
 const expandTabs = (text: string): string =>
@@ -58,17 +60,20 @@ function commonest<T>(values: readonly T[]): T | undefined {
 
 /** Enough to judge a layout by. */
 const SAMPLE_ROWS = 400;
+/** A word further left than this is among the addresses, and so is a heading. */
+const FIRST_SOURCE_COLUMN = 8;
 
 /** A layout is borne out by each instruction whose opcode it finds, and each row that starts where the last one ended. */
 function support(layout: (typeof LAYOUTS)[number], texts: readonly string[]): number {
-  let [listed, score, next] = [0, 0, -1];
+  let [listed, score, next, mayBeCut] = [0, 0, -1, false];
   for (const text of texts) {
     const row = layout(text);
     if (!row?.bytes.length) continue;
     const statement = parse(row.source);
     if (isOperation(statement.key)) listed++;
     if (opcodesOf(statement).includes(row.bytes[0]!)) score += 2;
-    if (row.address === next) score++;
+    if (row.address === next || (mayBeCut && row.address! > next)) score++;
+    mayBeCut = row.mayBeCut === true;
     next = row.address! + row.bytes.length;
   }
   return listed > 0 ? listed + score : 0;
@@ -96,7 +101,7 @@ function rowsOf(layout: (typeof LAYOUTS)[number], texts: readonly string[]): Lis
   return rows.map((row, at) => (row && !isLabel(row, texts[at]!) ? row : { bytes: [], ...afterMargin(texts[at]!) }));
 }
 
-/** Parses each row's source. Where the labels line up, a word there is a label even with no colon. */
+/** Parses each row's source. A word with no colon is a label where the labels line up, or alone and left of all code. */
 function entriesOf(rows: readonly ListingRow[]): Entry[] {
   const macros = new Set(
     rows.flatMap(({ source }) => /^([\w.?@$]+):?\s+\.?MACRO\b/i.exec(source)?.[1]?.toUpperCase() ?? []),
@@ -110,8 +115,16 @@ function entriesOf(rows: readonly ListingRow[]): Entry[] {
   const listed = entries.filter((each) => isPlaced(each) && isOperation(each.key));
   const margin = commonest(listed.filter(({ label }) => label).map(({ column }) => column));
   const usual = commonest(listed.filter(({ label }) => !label).map(({ column }) => column));
-  if (margin === undefined || (usual ?? Infinity) <= margin) return entries;
-  return entries.map((each, index) => (each.column === margin ? entry(rows[index]!, index, true) : each));
+  const linesUp = margin !== undefined && (usual ?? Infinity) > margin;
+  const leftmost = listed.reduce((least, { column }) => Math.min(least, column), Infinity);
+  const standsAlone = (each: Entry): boolean =>
+    !each.isKnown &&
+    !each.operands.text &&
+    !mayBeData(each) &&
+    each.column >= FIRST_SOURCE_COLUMN &&
+    each.column <= leftmost;
+  const isAtMargin = (each: Entry): boolean => (linesUp && each.column === margin) || standsAlone(each);
+  return entries.map((each, index) => (isAtMargin(each) ? entry(rows[index]!, index, true) : each));
 }
 
 const TABLE_HEADING = /^(?:symbols?(?: table)?|macros|labels)\b[^;]{0,20}$/i;

@@ -6,6 +6,8 @@ export interface ListingRow {
   readonly indent?: number;
   /** In the order shown, which for some assemblers has a word's high byte first. */
   readonly bytes: readonly number[];
+  /** They fill their field, and there may have been more. */
+  readonly mayBeCut?: boolean;
   /** Of an EQU, where the listing marks it as one. */
   readonly value?: number;
   /** AS says of each IF and ELSE whether what follows is assembled. */
@@ -32,7 +34,8 @@ const digitalResearch: Layout = (text) => {
   const [whole, digits, mark, bytes] = DIGITAL_RESEARCH.exec(text.padEnd(16)) ?? [];
   if (!whole) return undefined;
   const number = Number.parseInt(digits!, 16);
-  return { [mark ? "value" : "address"]: number, bytes: hexBytes(bytes), ...rest(text, whole.length) };
+  const mayBeCut = bytes?.length === 10;
+  return { [mark ? "value" : "address"]: number, bytes: hexBytes(bytes), mayBeCut, ...rest(text, whole.length) };
 };
 
 /** Alfred Arnold's AS, which can also list in octal, with a dot between an address's two bytes. */

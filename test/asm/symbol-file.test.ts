@@ -147,6 +147,27 @@ test("our own listing gives back its symbols, lines and comments", () => {
   expect(read.files["x.lst"].split("\n")[2]).toContain("jmp .again");
 });
 
+// As MAC lists them.
+test.each([
+  [
+    "alone, with no other label",
+    " 0100           \tORG 100H\n                A0\n 0100 C9        \tRET\n",
+    { A0: 0x100 },
+  ],
+  [
+    "alone, among indented labels",
+    " 0100 00          ONE:\tNOP\n                TWO\n 0101 C9          THREE:\tRET\n",
+    { ONE: 0x100, TWO: 0x101, THREE: 0x101 },
+  ],
+  [
+    "that could be the rest of its data",
+    " 0100 4142434445C0DE\tDB 'ABCDEFG'\n 0107 C9        \tRET\n",
+    { C0DE: 0x100 },
+  ],
+])("a listing gives a label with no colon %s", (_, text, values) => {
+  expect(valuesIn(text)).toEqual(values);
+});
+
 test.each(["", "Dear diary, 1978 was a good year.", '{"version":2}', '{"version":1,"symb', "\0\x01\x02"])(
   "refuses %j",
   (text) => {
