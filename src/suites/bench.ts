@@ -5,7 +5,7 @@ import { CpmMachine } from "../cpm/machine.ts";
 import type { CpmImage } from "../cpm/program.ts";
 import { describeStop } from "../cpm/session.ts";
 import { ConsoleText } from "../cpm/text.ts";
-import { OPCODES, opcodeName } from "../cpu/opcodes.ts";
+import { runOpening } from "./opening.ts";
 import { DEFAULT_MAX_CYCLES, type RunOptions } from "./report.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -15,12 +15,6 @@ const MOST_PRINTED_BYTES = 250_000;
 /** A Z80 program runs wild on an 8080. These bound how long a program may do so in silence. */
 const MOST_SILENT_UNDOCUMENTED = 100_000;
 const MOST_SILENT_CYCLES_AFTER_UNDOCUMENTED = 1_000_000_000;
-
-/** These work nothing out. */
-const MOVES = /^(?:MOV|MVI|LXI|LDAX?|STAX?|[LS]HLD|SPHL|XCHG|XTHL|PUSH|POP|JMP|CALL|RET|NOP|INX|[DE]I|OUT)$/;
-/** Nor does a loop that looks for the end of its text. */
-const TEXT_END = /(?:MOV A,M|LDAX .);(?:ORA A|ANA A|CPI)(?:;[JR]Z)?$/;
-const MOST_OPENING_CYCLES = 20_000;
 
 /** The machine, and the watch kept on it for each way in which a program can fail to end. */
 export class Bench {
@@ -67,7 +61,8 @@ export class Bench {
   /** Runs one slice, and returns whether the program has ended. */
   advance(): boolean {
     const { machine, maxCycles } = this;
-    if (machine.cpu.cycles === 0) this.runOpening();
+    if (machine.cpu.cycles === 0) runOpening(machine, maxCycles);
+    this.transcript.endOpening();
     if (!this.trouble) machine.runUntil(Math.min(machine.cpu.cycles + SLICE_CYCLES, maxCycles));
     if (machine.status !== "exited") this.trouble ??= this.diagnose();
     const ended = machine.status === "exited" || this.trouble !== undefined;
@@ -78,18 +73,6 @@ export class Bench {
   stop(trouble: string): void {
     this.trouble ??= trouble;
     this.machine.cpu.stop();
-  }
-
-  private runOpening(): void {
-    const { machine } = this;
-    const { cpu } = machine;
-    const last = Math.min(MOST_OPENING_CYCLES, this.maxCycles);
-    for (let latest = ""; machine.status === "running" && cpu.cycles < last; machine.runUntil(cpu.cycles + 1)) {
-      const { code, operation } = OPCODES[cpu.peek(cpu.pc)]!;
-      latest = `${latest};${opcodeName(code)}`.slice(-32);
-      if (!MOVES.test(operation) && !TEXT_END.test(latest)) break;
-    }
-    this.transcript.endOpening();
   }
 
   private diagnose(): string | undefined {

@@ -1,6 +1,6 @@
 /**
- * The lines of a program that only say what it is, what it is about to try, or that it is done. A note may hide a
- * failure in any words at all, so each of its words must be known to name something.
+ * The lines of a test program that only say what it is, or what it is about to try. A note may hide a failure in any
+ * words at all, so each of its words must be known to name something.
  */
 import { OPCODES } from "../cpu/opcodes.ts";
 
@@ -57,23 +57,4 @@ export function isTitle(text: string, place: LinePosition): boolean {
   const [head = "", brand = ""] = BRAND.exec(rest) ?? [];
   const mayBeNamed = place === "opening" || (place === "first line" && hasEdition);
   return onlyNames(rest) || (mayBeNamed && !onlyNames(brand.split(" ")[0]!) && onlyNames(rest.slice(head.length)));
-}
-
-const PARTING_WORDS = `
-  ok done finished complete completed stopped stopping exiting quit bye goodbye end after executed ran in of the log trace
-  limit reached total instructions steps cycles frames time elapsed seconds ms hl sp psw
-  ${OPCODES.map(({ mnemonic }) => mnemonic)}`;
-/** Of the words that could be numbers, only one is ever meant as a word. */
-const WORDS = /\b(?:bad|(?![a-f]+\b)[a-z]{2,})\b|\?/g;
-
-/** The first of a program's last lines with a word that it has not used before, and that is no mere word of parting. */
-export function strangeLine(last: readonly string[], earlier: readonly string[]): string | undefined {
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(WORDS) ?? [];
-  const usual = [...new Set(wordsOf(`${earlier} ${PARTING_WORDS}`))];
-  // A line may have been cut inside a word.
-  const isUsual = (word: string, line: string) =>
-    usual.some(
-      (each) => each === word || each === `${word}s` || (each.startsWith(word) && line.toLowerCase().endsWith(word)),
-    );
-  return last.find((line) => !wordsOf(line).every((word) => isUsual(word, line)));
 }

@@ -1,6 +1,6 @@
 /** Why a comparison may give no verdict, and what it had to take on trust. */
 import { counted, grouped, hex } from "../../base/format.ts";
-import { strangeLine } from "../notes.ts";
+import { strangeLine } from "../parting.ts";
 import type { CompareOptions } from "./compare.ts";
 import { bytesOf, FLAG_PARTS, instructionText, PART, partsText, REGISTER_PARTS, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
