@@ -165,12 +165,14 @@ export class Follower extends LogNavigator {
     got[SLOT.pc] = wrong & PART.pc ? this.addressOf(log) : cpu.pc;
     got[SLOT.cycles] = ran.before[SLOT.cycles]! + this.cyclesTaken;
     this.noteExcuses(log, wrong);
-    const hasReturned = ran.loadedAt >= 0 && this.pushed(log, 2) === 0 && !reference.inSystem(got[SLOT.pc]!);
-    if (wrong & PART.pc && reference.inSystem(ran.at) && !reference.inProgram(got[SLOT.pc]!) && !hasReturned) {
+    const [isInside, hasReturned] = [reference.inSystem(ran.at), ran.loadedAt >= 0 && this.pushed(log, 2) === 0];
+    const departs = reference.inSystem(got[SLOT.pc]!) ? isInside || cpu.pc === 5 : isInside && !hasReturned;
+    if (wrong & PART.pc && departs && !reference.inProgram(got[SLOT.pc]!)) {
       this.departure = this.stepTo(got, PART.pc, isLate);
       this.onSuspect?.(this.departure);
       this.status = "away";
       this.leaveSystem();
+      stepper.adopt(log, shown & DATA_PARTS & ~PART.sp);
       return;
     }
 

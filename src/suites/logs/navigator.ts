@@ -81,7 +81,7 @@ export class LogNavigator {
     if (mode === "next" || mode === "executed") return pc === address;
     if (pc === ((address + (mode === "past" ? OPCODES[cpu.peek(address)]!.size : 1)) & 0xffff)) return true;
     // An interrupt's RST is not fetched, and another system's instructions have other lengths.
-    return (cpu.inte && pc === address && address === cpu.pc) || (address === 5 && pc > 5 && pc <= 8);
+    return (cpu.inte && pc === address && address === cpu.pc) || (address === 5 && pc > 5 && pc < 8);
   }
 
   /** How far below our SP the log's is; or `otherwise`, if it shows none. */
@@ -180,9 +180,9 @@ export class LogNavigator {
       stepper.doubtful |= PART.sp;
     } else if (cpu.halted) return false;
     else if (reference.inSystem(cpu.pc) || (cpm && stepper.now[SLOT.op] === CALL_BDOS)) {
-      const isInside = reference.inSystem(ran.at);
-      const isBack = reference.inProgram(this.addressOf(log)) || (!this.showsExecuted && this.pushed(log, 0) === -2);
-      if (isInside && !isBack && this.shown & PART.pc) return false;
+      const [isInside, address] = [reference.inSystem(ran.at), this.addressOf(log)];
+      const isBack = reference.inProgram(address) || (!this.showsExecuted && this.pushed(log, 0) === -2);
+      if (this.shown & PART.pc && (isInside ? !isBack : cpu.pc === 5 && reference.inSystem(address))) return false;
       notes.add("The log leaves out some or all of each call to CP/M", line);
       if (isInside) this.leaveSystem();
       else this.run();

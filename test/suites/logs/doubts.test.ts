@@ -279,6 +279,21 @@ describe.each([plain, after])("a faulty RET that first runs at address 5: %#", (
   });
 });
 
+test.each([plain, after])("a CALL that lands past address 5 is named, and no RET: %#", async (print) => {
+  const bytes = com("LXI SP,900H ! CALL $+6 ! JMP 0 ! NOP ! NOP ! MVI C,2 ! INR E ! INR E ! CALL 5 ! RET");
+  const mistakes = [{ applies: (name: string) => name === "CALL", spoil: (cpu) => (cpu.pc += 2) }];
+  const log = logOf(bytes, { stub, mistakes, steps: 300 }, print);
+  expect(await titlesOf(log, { bytes })).toEqual(["CALL leaves PC 2 too high"]);
+});
+
+test.each([plain, after, (step: Step) => plain({ ...step, before: { ...step.before, pc: step.before.pc + 1 } })])(
+  "an IN at address 5 needs no line: %#",
+  async (print) => {
+    const log = logOf(medley, { stub: [0xdb, 0, 0xc9], hidesPorts: true }, print);
+    expect(await compared(log, { bytes: medley })).toMatchObject({ verdict: "agrees" });
+  },
+);
+
 test("a log that never comes back from its own BDOS does not agree, though it was cut on purpose", async () => {
   const log = logOf(medley, { stub: [0xc3, 0, 0x80], steps: 400 });
   expect((await compared(log, { bytes: medley }, { partial: true })).verdict).toBe("no verdict");
