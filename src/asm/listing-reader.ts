@@ -117,12 +117,14 @@ function entriesOf(rows: readonly ListingRow[]): Entry[] {
   const usual = commonest(listed.filter(({ label }) => !label).map(({ column }) => column));
   const linesUp = margin !== undefined && (usual ?? Infinity) > margin;
   const leftmost = listed.reduce((least, { column }) => Math.min(least, column), Infinity);
+  // In line with the code, an unknown word may be a library's macro.
+  const rightmost = leftmost - Number(entries.some(({ key }) => /MACLIB|INCLUDE/.test(key)));
   const standsAlone = (each: Entry): boolean =>
     !each.isKnown &&
     !each.operands.text &&
     !mayBeData(each) &&
     each.column >= FIRST_SOURCE_COLUMN &&
-    each.column <= leftmost;
+    each.column <= rightmost;
   const isAtMargin = (each: Entry): boolean => (linesUp && each.column === margin) || standsAlone(each);
   return entries.map((each, index) => (isAtMargin(each) ? entry(rows[index]!, index, true) : each));
 }

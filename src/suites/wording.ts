@@ -128,7 +128,7 @@ function asGroup(line: string): Meaning | undefined {
   return passed || leader.includes("..") ? (failureIn(line) ?? { kind: "doubt" }) : undefined;
 }
 
-const ZERO = String.raw`\b(?:(?:0x)?0+[hqo]?|0{8}b|no|none|nil|zero|without)\b`;
+const ZERO = String.raw`\b(?:(?:0x)?0+[hqobd]?|no|none|nil|zero|without)\b`;
 const ZERO_BEFORE = new RegExp(`${ZERO}%?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
 /** A count may be further off, as in "Errors in the first group: 0". */
@@ -136,7 +136,7 @@ const COUNTED_LATER = new RegExp(
   [
     String.raw`^(?:errors|failures|mismatches|\w+\(s\)|(?:failed|bad|wrong) [a-z]+s\b)[a-z ]*\W+${ZERO}`,
     String.raw`^[^:=]*(?:[a-z]{2}s|count)\b[^:=]*[:=] *${ZERO}`,
-    String.raw`^[^:=]+[:=] *0\W*$`,
+    String.raw`^[^:=]+(?:: *0+|= *0)\W*$`,
   ].join("|"),
   "i",
 );

@@ -150,6 +150,11 @@ test("our own listing gives back its symbols, lines and comments", () => {
 // As MAC lists them.
 test.each([
   [
+    "that is no call of a library's macro",
+    "                \tMACLIB X\n                \tSAVE\n                GO\n 0100 C9        \tRET\n",
+    { GO: 0x100 },
+  ],
+  [
     "alone, with no other label",
     " 0100           \tORG 100H\n                A0\n 0100 C9        \tRET\n",
     { A0: 0x100 },

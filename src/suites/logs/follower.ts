@@ -1,7 +1,8 @@
 /** Follows a log state by state under one reading. After a difference it takes the log's state, and goes on. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
-import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, PLACES, REGISTER_PARTS, SLOT } from "./fields.ts";
+import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, REGISTER_PARTS, SLOT } from "./fields.ts";
+import { LONGEST_INSTRUCTION } from "./layout.ts";
 import { LogNavigator } from "./navigator.ts";
 import { operandOf, Writer } from "./stepper.ts";
 
@@ -77,7 +78,7 @@ export class Follower extends LogNavigator {
     this.isPlaced = !start && !this.isAt(log, cpu.pc);
     if (this.isPlaced) stepper.adopt(log.with(SLOT.pc, this.addressOf(log)), PART.pc);
     const isLate = this.isPlaced || start !== undefined;
-    stepper.trustProgram(isLate);
+    stepper.trustProgram(start !== undefined);
     // Interrupts may have been enabled before the log starts. One may come, then, though none is due.
     if (isLate && this.reference.game && !cpu.inte) [cpu.inte, this.devices.enabledAt] = [true, Infinity];
     if (!start && showsExecuted) runFirst();
@@ -172,13 +173,13 @@ export class Follower extends LogNavigator {
       this.onSuspect?.(this.departure);
       this.status = "away";
       this.leaveSystem();
-      stepper.adopt(log, shown & DATA_PARTS & ~PART.sp);
+      this.awaitReturn(log);
       return;
     }
 
     // If it ran another instruction, that explains the rest.
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
-    if (unexcused & PLACES && this.onSuspect && this.followsGap(log, got[SLOT.pc]!)) this.status = "lost";
+    if (unexcused & ~ignored.parts && this.onSuspect && this.isGap(log, got[SLOT.pc]!)) this.status = "lost";
     const blamed = ignored.opcodes[ran.opcode] || this.status === "lost" ? 0 : unexcused & ~ignored.parts;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
@@ -204,12 +205,13 @@ export class Follower extends LogNavigator {
   }
 
   /** No one instruction takes so long, or both goes far off and changes what it should leave alone. */
-  private followsGap(log: LogState, address: number): boolean {
-    const { ran, cpu, shown } = this;
-    const sure = shown & ~(this.reading.ignored.parts | this.stepper.doubtful);
-    if (sure & PART.cycles) return this.cyclesTaken > MOST_STEP_CYCLES && !cpu.halted;
+  private isGap(log: LogState, address: number): boolean {
+    const { ran, cpu, cyclesTaken, reading, stepper } = this;
+    const isTimed = this.shown & ~reading.ignored.parts & PART.cycles && OPCODES[ran.opcode]!.operation !== "HLT";
     const written = FLOWS[ran.opcode]!.writes | (this.showsExecuted ? FLOWS[cpu.peek(address)]!.writes : 0) | PART.sp;
-    return (this.wrongData(log) & sure & REGISTER_PARTS & ~written) !== 0 && Math.abs(address - cpu.pc) > 2;
+    const strays = this.wrongData(log) & REGISTER_PARTS & ~(written | stepper.doubtful | reading.ignored.parts);
+    const isFar = strays !== 0 && Math.abs(address - cpu.pc) > 2;
+    return isTimed ? cyclesTaken > (isFar ? LONGEST_INSTRUCTION : MOST_STEP_CYCLES) : isFar;
   }
 
   private noteExcuses(log: LogState, wrong: number): void {

@@ -39,7 +39,7 @@ export interface LogLayout {
 const { s, z, ac, p, cy } = PART;
 const LETTERS: Record<string, number> = { s, z, a: ac, h: ac, p, v: p, c: cy, y: cy };
 export const flagOfLetter = (letter: string | undefined): number => LETTERS[letter!] ?? 0;
-const LONGEST_INSTRUCTION = 18;
+export const LONGEST_INSTRUCTION = 18;
 const LAYOUT_LINES = 400;
 /** Of a longer line, only the end is read: console text comes first. */
 export const LONGEST_LOG_LINE = 1024;
@@ -104,8 +104,8 @@ function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string
   const { name, key } = tokens[0]!;
   const word = ["bc", "de", "hl", "sp", "pc"].find((each) => each[0] === name && !names.includes(each));
   const hasWords = tokens.some(({ text }) => /^[\da-f]{4,5}$/i.test(text));
-  if (isFlag(name) && hasWords) return word ? [word] : [];
-  if (name === "ac" && !names.includes("a") && new Set(tokens.map(({ text }) => text)).size > 3) return ["a"];
+  const isCount = new Set(tokens.flatMap(({ text }) => (/[2-9]|1./.test(text) ? text : []))).size > 1;
+  if (isFlag(name) && (hasWords || isCount)) return name === "ac" && !names.includes("a") ? ["a"] : word ? [word] : [];
   if (hasWords && word && !names.includes(word[1]!)) return [word, name];
   if (/psw/i.test(key)) return hasWords ? ["af", "f"] : ["f", "af"];
   if (isPair(name) || isFlag(name) || name in SLOT) return [name];

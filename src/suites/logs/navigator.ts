@@ -126,6 +126,9 @@ export class LogNavigator {
       while (this.isPort(past) && past < cpu.pc + 2 * MOST_UNSHOWN) past += 2;
       while (cpu.pc < past && (this.hidesPorts || this.leadsTo(log, past))) this.passPort();
     }
+    // A return from CP/M may have no line either.
+    const caller = mayPrintAfter && !showsExecuted && cpu.pc === 5 && this.reference.cpm ? cpu.peekWord(cpu.sp) : -1;
+    if (caller >= 0 && !this.isAt(log, caller) && this.leadsTo(log, caller)) this.leaveSystem();
     // A line that shows a push may yet turn out to be an interrupt's.
     if (cpu.halted || (showsExecuted && cpu.inte && this.pushed(log, 0) === 2)) this.stepper.doubtful |= PART.cycles;
     if (!cpu.halted) this.ran = this.run();

@@ -45,7 +45,7 @@ const sticky = (...source: Parameters<typeof String.raw>) => new RegExp(String.r
 const MARK = String.raw`(?<mark>0x|0o|0b(?=[01]{8})|(?<=\b(?:f|flags)\W{1,3})0b(?=[01])|#?\$|#|&h?)?`;
 /** What runs on as a time or a date does is no value. */
 const number = (grouped: string) =>
-  String.raw`${MARK}(?<value>${grouped}-?[\da-f]+|true|false|yes|no|[tyn])(?<suffix>h)?(?!\w|[:.]\d|-\d\d-|(?<=\W\w\w)\/[\da-f]{2}\b(?![:=]))`;
+  String.raw`${MARK}(?<value>${grouped}-?[\da-f]+|true|false|yes|no|[tyn])(?<suffix>h)?(?!\w|[:.]\d|-\d\d-|(?<![\da-f]{3})\/[\da-f]{2}\b(?![:=]))`;
 const LETTERS = String.raw`[szapchyvxni01._-]+(?![\w.-]|"?\s*[:=])`;
 const KEY = sticky`(?<key>sz[\w-]{2,6}(?=\s*[:=])|[a-z]\w*)(?<gap>["')\]]?(?:\s*(?:=>|->|[:=])\s*["']?|[[(]|\s+))`;
 const VALUE = sticky`\[?${number(String.raw`\d{1,3}(?:[,_']\d{3})+|(?<=\b(?:bc|de|hl) ?[:=] ?)[\da-f]{2} [\da-f]{2}(?! ?[:=])|`)}`;
@@ -67,7 +67,6 @@ export const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 /** Look like registers, but are a row of memory, the byte at a pair, and a logger's place in its source. */
 const MEMORY = /\b(?:pc|sp|hl)\W{1,4}(?:[\da-f]{2} +){2,}[\da-f]{2}\b|[[(*@](?:bc|de|hl|sp|pc)[)\]] *[:=] *\w+/gi;
 const SOURCE_PLACE = /\w\.[ch]:\d+/g;
-const RADIX_MARKS: Record<string, number> = { "0o": 8, "0b": 2 };
 
 const blanked = (line: string, pattern: RegExp) => line.replace(pattern, (text) => " ".repeat(text.length));
 export const plainLine = (line: string): string => blanked(line, COLOUR_CODE).replaceAll("\xc2\xa0", "  ");
@@ -87,7 +86,7 @@ function tokenOf(name: string, match: RegExpExecArray, group = "value", label?: 
   const { key = "", gap = "" } = label?.groups ?? {};
   const start = match.indices!.groups![group]![0];
   const identity = `${name} ${key.toLowerCase()}${gap.replace(/[\s"']/g, "")}`;
-  const radix = (mark ?? suffix) ? (RADIX_MARKS[mark!] ?? 16) : undefined;
+  const radix = (mark ?? suffix) ? ({ "0o": 8, "0b": 2 }[mark!] ?? 16) : undefined;
   const order = name === "f" && FLAG_ORDER.test(flagOrder(key)) ? flagOrder(key) : undefined;
   return { name, key, keyAt: label?.index ?? start, identity, text: text!, start, radix, order };
 }

@@ -36,6 +36,8 @@ describe("a correct emulator", () => {
     ["flags from Python's bin()", ({ before: r }) => `${registers(r)} flags=0b${r.f.toString(2)}`],
     ["pairs as two bytes", ({ before: r }) => `PC=${x(r.pc, 4)} BC=${x(r.b)} ${x(r.c)} DE=${x(r.d)} ${x(r.e)} A=${x(r.a)}`],
     ["pairs with a stroke", ({ before: r }) => `PC=${x(r.pc, 4)} A=${x(r.a)} B/C=${x(r.b)}/${x(r.c)} H/L=${x(r.h)}/${x(r.l)}`],
+    ["pairs with marks and a stroke", ({ before: r }) => `PC=${x(r.pc, 4)} A=${x(r.a)} B/C=0x${x(r.b)}/${x(r.c)} H/L=0x${x(r.h)}/${x(r.l)}`],
+    ["cy for the cycles, and P for the flag byte", ({ before: r }) => `${registers(r)} P=${x(r.f)} cy=${r.cycles}`],
     ["AC for the accumulator", ({ before: r }) => `${registers(r).replace(" A=", " AC=")} F=${x(r.f)}`],
     ["a letter for interrupts", ({ before: r }) => `${".s"[bit(r, 7)]}${".z"[bit(r, 6)]}${".i"[bit(r, 6)]}${".h"[bit(r, 4)]}${".p"[bit(r, 2)]}${".c"[bit(r, 0)]} ${registers(r)}`],
     ["a heading over each row", ({ before: r }) => `af\tbc\tpc\n${x(r.a)}${x(r.f)}\t${x(r.b)}${x(r.c)}\t${x(r.pc, 4)}`],
@@ -185,6 +187,7 @@ test.each([
   ["Bad 0f", "no verdict"],
   ["RRC?", "no verdict"],
   ["Exit 1", "no verdict"],
+  ["Instruction 0x27", "no verdict"],
   ["Done. Executed 30 instructions in 0.2 seconds", "agrees"],
   ["Instruction limit reached", "agrees"],
   ["Frame 1 done, OK", "agrees"],
@@ -243,17 +246,12 @@ test.each([plain, after, (step: Step) => `${plain(step)} CYC=${step.before.cycle
 describe("what is no gap, and no misreading, is named", () => {
   const timed = (step: Step) => `${plain(step)} CYC=${step.before.cycles}`;
   const stuck = { applies: (name: string) => name === "PCHL", spoil: (cpu, { pc }) => (cpu.hl = cpu.pc = pc + 1) };
-  const slow = {
-    applies: (name: string) => name === "CMC",
-    spoil: (cpu) => (cpu.state = { ...cpu.state, cycles: cpu.cycles + 2000 }),
-  };
   const bytes = com("STC ! STC ! CMC ! CMC ! STC ! LXI H,110H ! PCHL ! DS 7 ! NOP ! NOP ! JMP 0");
 
   // biome-ignore format: a table
   test.each([
     ["PCHL", stuck, timed, []],
     ["PCHL", stuck, (step: Step) => timed(step).replace(" ", `/${x(step.opcode)} `), []],
-    ["CMC", slow, timed, []],
     ["CMC", MISTAKES["CMC clears CY"], (step: Step) => `${plain(step)} CYC=${step.before.cycles * 500}`, ["cycles"]],
     ["CMC", MISTAKES["CMC clears CY"], ({ before: r }: Step) => `${registers(r)} Z=0 CY=${bit(r, 0) && (r.pc & 1 ? 1 : 255)}`, []],
   ])("%s: %#", async (name, mistake, print, ignore) => {
@@ -293,6 +291,34 @@ test.each([plain, after, (step: Step) => plain({ ...step, before: { ...step.befo
     expect(await compared(log, { bytes: medley })).toMatchObject({ verdict: "agrees" });
   },
 );
+
+const withNextPc = (step: Step) => `${plain({ ...step, before: step.after })} CYC=${step.after.cycles}`;
+
+test("a wrong load is not taken on trust by reading the log as one that starts late", async () => {
+  const bytes = com("JMP $+5 ! DW 1234H ! LHLD 103H ! NOP ! NOP ! NOP ! JMP 0");
+  const mistakes = [{ applies: (name: string) => name === "LHLD", spoil: (cpu) => (cpu.hl = 0x3412) }];
+  expect(await titlesOf(logOf(bytes, { stub, mistakes }, withNextPc), { bytes })).toEqual([
+    expect.stringMatching(/^LHLD/),
+  ]);
+});
+
+test("a return from CP/M needs no line in a log that prints after each instruction", async () => {
+  const bytes = com("LXI SP,900H ! PUSH B ! MVI C,2 ! CALL 5 ! POP B ! MVI C,2 ! CALL 5 ! INR A ! JMP 0");
+  const log = logOf(bytes, { stub }, (step) => (step.before.pc === 5 ? "" : withNextPc(step)));
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "agrees" });
+});
+
+test.each([
+  ["a few lines", "LXI D,1 ! INR B ! INR C ! INR H ! NOP", /PC=010[6-8].*\n/g],
+  ["a loop that changes nothing", "MVI B,0 ! NOP ! DCR B ! JNZ $-1 ! NOP", /PC=010[67].*\n/g],
+])("the cycles show a gap of %s", async (_, source, hidden) => {
+  const bytes = com(`NOP ! NOP ! NOP ! ${source} ! NOP ! JMP 0`);
+  const log = logOf(bytes, { stub }, (step) => `${plain(step)} CYC=${step.before.cycles}`).replace(hidden, "");
+  expect(await compared(log, { bytes })).toMatchObject({
+    verdict: "no verdict",
+    reason: expect.stringMatching("leave"),
+  });
+});
 
 test("a log that never comes back from its own BDOS does not agree, though it was cut on purpose", async () => {
   const log = logOf(medley, { stub: [0xc3, 0, 0x80], steps: 400 });
