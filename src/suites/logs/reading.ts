@@ -172,7 +172,7 @@ export function describeReading({ reading, shown, prelude, isPlaced }: Follower)
     return parts ? `In ${word}: ${partsText(parts)}.` : [];
   });
   const late = start && `It starts after ${counted(start.cpu.instructions, "instruction")} of the program.`;
-  const placed = "It starts in a state that our run does not reach, so what it reads from RAM was taken on trust.";
+  const placed = "It starts in a state that our run does not reach, so RAM beyond the program was taken on trust.";
   return [
     `Compared ${partsText(compared, ` (as ${flagForm})`)}. ${radixes.join(" ") || "Registers are in hexadecimal."}`,
     `Each state is printed ${timing.after ? "after" : "before"} its instruction${compared & PART.pc ? PC_MODES[timing.pc] : ""}.`,
