@@ -9,6 +9,8 @@ import type { Pass } from "./pass.ts";
 import { numberValue, stringBytes } from "./tokens.ts";
 
 const SMALL_NUMBER = /^(?:\d{1,4}|(?:\d|0[\da-f])[\da-f]{0,3}h|\$[\da-f]{1,4})$/i;
+/** One string to C, but to us a string and a comment. */
+const SPLIT_STRING = /^"(?:[^"\\]|\\[^"])*\\";.*"/;
 const PLAIN_NAME = /^[A-Z_.]\w*$/i;
 const UNKNOWN_TO_TASM = /\b(?:0x|(?:AND|X?OR|NOT|MOD|SH[LR]|HIGH|LOW|PEEK|EQ|NE|[LG][TE])\b)/i;
 const EXACT = numbers(TRUE);
@@ -39,6 +41,11 @@ export class Evaluator {
 
   /** The bytes of an operand that is one string. */
   string(operand: Span): number[] | undefined {
+    const { text, at } = operand;
+    if (text.endsWith('\\"') && SPLIT_STRING.test(this.pass.line.text.slice(at)) && this.quirks.escapes()) {
+      const remedy = "Write a quote twice to include it, or put a space before the comment.";
+      throw new Mistake(operand, String.raw`This string ends at \", and the rest would be a comment.`, remedy);
+    }
     return stringBytes(operand, this.quirks.escapes);
   }
 

@@ -159,7 +159,7 @@ interface Block {
 }
 
 const makesBytes = (key: string): boolean => isInstruction(key) || /^\.?(?:D[BW]|DEF[BWM])$/.test(key);
-const reserves = (key: string): boolean => /^\.?(?:DS|DEFS)$/.test(key);
+const reserves = (key: string): boolean => /^(?:\.?(?:DS|DEFS)|\.SPACE)$/.test(key);
 
 /** The rows outside macros' definitions and the blocks that were skipped. */
 function assembled(entries: readonly Entry[]): { entry: Entry; isSure: boolean }[] {

@@ -29,7 +29,7 @@ const DEFINES_A_NAME = /^(?:\.?(?:EQU|SET|ASET|DEFL|MACRO)|:?=)$/;
 
 /** Directives that other assemblers lack or that are seldom used, so that their names serve as labels. */
 const NEEDS_AN_OPERAND = /^(?:ERROR|ENTRY|NAME|WORD|BYTE|ASCII|EXT|PHASE|ALIGN|CPU|COND|PORT|HOF)$/;
-const FOR_THE_PRINTER = /^(?:PAGE|EJECT|LIST|SPACE|TITLE)$/;
+const FOR_THE_PRINTER = /^(?:\.?(?:PAGE|EJECT|(?:NO|UN)?LIST)|SPACE|TITLE|\.NAME|\.TAPE)$/;
 /** Free text follows it, whatever that looks like. */
 const TAKES_THE_LINE = /^[.#]DEFINE$/;
 

@@ -12,27 +12,33 @@ const WHOLE_STRING = new RegExp(`^(?:${STRING})$`);
 export const isName = (text: string): boolean => WHOLE_NAME.test(text);
 
 const ESCAPES: Record<string, string> = {
-  0: "\0",
   a: "\x07",
   b: "\b",
   t: "\t",
   n: "\n",
+  v: "\v",
   f: "\f",
   r: "\r",
   e: "\x1b",
-  "\\": "\\",
 };
 
-const ESCAPE = /\\(?:x([\da-fA-F]{2})|([0abtnfre\\]))/g;
+const ESCAPE = /\\(?:([0-7]{1,3})|(x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|([abtnvfre\\?'"]))/g;
 
 /** To Intel a backslash is a character, so between single quotes only a lone escape is one. */
-function stringValue(text: string, escapes: () => boolean): string | undefined {
-  const content = unquote(text);
-  if (!content?.includes("\\") || (text[0] === "'" && content.length !== 2)) return content;
-  const escaped = content.replace(ESCAPE, (_, code?: string, letter?: string) =>
-    code ? String.fromCharCode(Number.parseInt(code, 16)) : ESCAPES[letter!]!,
-  );
-  return escaped === content || escapes() ? escaped : content;
+function stringValue(span: Span, escapes: () => boolean): string | undefined {
+  const [quote, content] = [span.text[0], unquote(span.text)];
+  if (!content?.includes("\\")) return content;
+  return content.replace(ESCAPE, (whole, octal?: string, hex?: string, letter?: string) => {
+    if (letter === quote || (quote === "'" && whole !== content) || !escapes()) return whole;
+    if (letter) return ESCAPES[letter] ?? letter;
+    const code = octal ? Number.parseInt(octal, 8) : Number.parseInt(hex!.slice(1), 16);
+    if (code <= (/u/i.test(whole) ? 0x7f : 0xff)) return String.fromCharCode(code);
+    throw new Mistake(
+      span,
+      `The escape ${whole} stands for no byte.`,
+      "Write \\xFF for a byte, or \\\\ for a backslash.",
+    );
+  });
 }
 
 /** What a string says, or undefined if the text is not exactly one string. */
@@ -44,7 +50,7 @@ export function unquote(text: string): string | undefined {
 
 /** The bytes of a string, or undefined if the span is not exactly one string. */
 export function stringBytes(span: Span, escapes = (): boolean => true): number[] | undefined {
-  const characters = stringValue(span.text, escapes);
+  const characters = stringValue(span, escapes);
   if (characters === undefined) return undefined;
   const stranger = /[^\0-\x7f]/u.exec(span.text)?.[0];
   if (stranger === "\ufffd") {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { assemble } from "../../src/asm/assemble.ts";
 import { disassemble } from "../../src/cpu/disassembly.ts";
 import { OPCODES } from "../../src/cpu/opcodes.ts";
-import { bytesOf, hexOf, lines } from "./support.ts";
+import { bytesOf, complaints, hexOf, lines } from "./support.ts";
 
 /** Opcodes 00 to 3F and C0 to FF in order, from Intel's chart. A dash is an undocumented one. */
 const CHART = `
@@ -223,4 +223,39 @@ test("INCBIN takes a file's bytes, or a part of them, and INCLUDE takes bytes as
 test("a long chain of forward references resolves", () => {
   const chain = Array.from({ length: 5000 }, (_, index) => `s${index} equ s${index + 1}+1`);
   expect(bytesOf([" dw s0", ...chain, "s5000 equ 0"].join("\n"))).toBe("88 13");
+});
+
+test.for([
+  [" lxi h,after |buf: .space 16 |after: .byte 1", `21 13 00 ${"00 ".repeat(16)}01`],
+  [" nop | .space 4,0xff | ret", "00 FF FF FF FF C9"],
+  [" NOP | SPACE 4,10 | space | PAGE 60 | .page | RET", "00 C9"],
+  [" nop | .name db 1 |.list db -1 | .page ds 1 | ret", "00 01 FF 00 C9"],
+])("no bytes are taken for a listing control in %j", ([source, bytes]) => {
+  expect(bytesOf(lines(source))).toBe(bytes);
+});
+
+// The bytes are those of the C standard's table of escapes.
+test.for([
+  [String.raw`"\033[2J$"`, "1B 5B 32 4A 24"],
+  [String.raw`"\007\7\33\177\377\1011\08"`, "07 07 1B 7F FF 41 31 00 38"],
+  [String.raw`"\a\b\f\v\e\?\'\\033"`, "07 08 0C 0B 1B 3F 27 5C 30 33 33"],
+  [String.raw`"\x7!\x1bA\u001b"`, "07 21 1B 41 1B"],
+  [String.raw`'\033','\x1b','\v','\"'`, "1B 1B 0B 22"],
+  [String.raw`"\8\x\user",'\1\2','\'''`, "5C 38 5C 78 5C 75 73 65 72 5C 31 5C 32 5C 27"],
+])("the escapes of %s are C's", ([operands, bytes]) => {
+  expect(bytesOf(` .db ${operands}`)).toBe(bytes);
+});
+
+test.for(["dri", "m80", "intel"])("to %s a backslash before digits is a character", (dialect) => {
+  expect(bytesOf(String.raw` DB '\033'`, { dialect })).toBe("5C 30 33 33");
+});
+
+test.for([
+  ["BUF: SPACE 16", "Write DS"],
+  ["buf: | space 16", "Write DS"],
+  [String.raw` .db "\400"`, "no byte"],
+  [String.raw` .db "\u00e9"`, "no byte"],
+  [String.raw` .db "say \"; twice"`, "twice"],
+])("%j is refused", ([source, cause]) => {
+  expect(complaints(lines(source))).toEqual([expect.stringContaining(cause)]);
 });

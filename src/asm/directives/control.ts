@@ -63,8 +63,15 @@ export const CONTROL: Directives = {
     for (text = text.slice(1); text !== undefined && !text.includes(delimiter); ) text = pass.blockLine()?.text;
   }),
 
+  // Old assemblers leave blank lines in the listing. GNU as reserves bytes, even without the dot.
+  SPACE: onText((pass, { label, operation, key, operands }) => {
+    if (!operands.text || (!label && operation.text === key) || pass.reading.isLiteral) return;
+    const remedy = "Write DS to reserve bytes, or delete the line.";
+    throw new Mistake(operation, "SPACE may reserve bytes, or only shape a listing.", remedy);
+  }),
+
   // These shape a printed listing.
-  "TITLE SUBTTL SBTTL NAME PAGE EJECT SPACE LIST NOLIST UNLIST $TITLE $EJECT": ignore,
+  "TITLE SUBTTL SBTTL NAME PAGE EJECT LIST NOLIST UNLIST $TITLE $EJECT": ignore,
   ".XLIST .LALL .SALL .XALL .SFCOND .LFCOND .TFCOND .CREF .XCREF .PRINTX": ignore,
 
   // These tell other tools where to put the output, or what to run it on.

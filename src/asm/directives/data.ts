@@ -91,7 +91,7 @@ export const DATA: Directives = {
     bytesOf(pass, item).map((byte, index, { length }) => (index === length - 1 ? byte | 0x80 : byte)),
   ),
 
-  "DS DEFS .BLOCK .BLKB": (pass, statement) => {
+  "DS DEFS .BLOCK .BLKB .SPACE": (pass, statement) => {
     const [count, fill] = operandsOf(statement, "count, or count, byte", 1, 2);
     if (fill) pass.reading.see("not dri");
     skip(pass, statement, pass.values.ranged(count, 0, MEMORY_SIZE), fill);

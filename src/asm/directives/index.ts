@@ -14,7 +14,9 @@ for (const group of [CONDITIONS, CONTROL, DATA, DEFINES, FILES, MACROS, PLACEMEN
   for (const [names, action] of Object.entries(group)) {
     const directive = typeof action === "function" ? { run: action } : action;
     for (const name of names.split(" ")) {
-      for (const prefix of ["", ".", "#"]) DIRECTIVES.set(prefix + name, directive);
+      DIRECTIVES.set(name, directive);
+      // A spelling that is listed, such as .SPACE, keeps its own meaning.
+      for (const prefix of ".#") if (!DIRECTIVES.has(prefix + name)) DIRECTIVES.set(prefix + name, directive);
     }
   }
 }
