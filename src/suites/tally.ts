@@ -11,11 +11,12 @@ type Label = keyof typeof LABELS;
 
 const FILLER =
   /^(?:all|cpu|tests?|cases?|checks?|groups?|count|num|number|is|of|found|detected|reported|occurred|with|and|there|w(?:as|ere)|ha(?:s|ve)|summary|results?|done|finished|complete|completed)$/;
-/** "Test 0 failed", "Error 0" and "00 failed" may name a test, a code or an opcode. */
-const NAMED_NUMBER = /\b(?:test|case|check|group) \d|^\d+: |^(?:00+ failed|failed\W+00+h?|failed 0)$/;
+/** "Test 0 failed", "Error number 0" and "00 failed" may name a test, a code or an opcode. */
+const NAMED_NUMBER =
+  /\b(?:test|case|check|group) \d|\bnum(?:ber)?(?: is| was)?\W*\d|^\d+: |^(?:00+ failed|failed\W+00+h?|failed 0)$/;
 /** So may "Mismatch: 00" and "Failed test: 0". Beside other counts, or in the plural, a number is a count. */
 const ONE_THING = /\b(?:error|fail|failure|mismatch|bad|wrong|fault|problem|test|case|check|group)\b/;
-const COUNTING = /\b(?:no|none|zero|nil|nothing|without|count|num|number|total|[a-z]{3,}s)\b|\d\D+\d/;
+const COUNTING = /\b(?:no|none|zero|nil|nothing|without|count|total|[a-z]{3,}s)\b|\d\D+\d|^num(?:ber)? \w+\W+\d/;
 
 /** In lower case, and without the marks of code: `errorCount=0x00` and `"errors": 0` say the same as "Errors (0)". */
 const plain = (line: string): string =>
@@ -26,8 +27,13 @@ const plain = (line: string): string =>
     .replace(/["{}]|\b0x|\$/g, "")
     .replace(/^([a-z ]+(?:s|count)) ?(?:[([|]|->?) ?(\d+)[)\]]?$/, "$1: $2");
 
-/** `clean` if nothing failed or fell short. Nothing for any other line, and for counts that leave some unexplained. */
-export function readTally(line: string): "clean" | "failures" | undefined {
+export interface Tally extends Partial<Record<Label, number>> {
+  /** `clean` if nothing failed or fell short. */
+  readonly outcome: "clean" | "failures";
+}
+
+/** Nothing for any other line, and for counts that leave some unexplained. */
+export function readTally(line: string): Tally | undefined {
   const worded = plain(line);
   if (ONE_THING.test(worded) && !COUNTING.test(worded)) return undefined;
   const text = worded.replace(/\b(?:no|none|zero|nil|nothing|without)\b/g, "0");
@@ -44,11 +50,11 @@ export function readTally(line: string): "clean" | "failures" | undefined {
   }
 
   const { passed, failed, skipped, total } = counts;
-  if (failed) return "failures";
+  if (failed) return { ...counts, outcome: "failures" };
   const fallsShort = passed === 0 || total === 0 || (passed !== undefined && total !== undefined && passed !== total);
   const saysSomething =
     /[a-z]{2}/.test(text) && (total === undefined || Object.keys(counts).length > 1 || /tests\b/.test(text));
-  return saysSomething && !skipped && !fallsShort ? "clean" : undefined;
+  return saysSomething && !skipped && !fallsShort ? { ...counts, outcome: "clean" } : undefined;
 }
 
 /** Labels and numbers alternate, in either order. One more may lead: a total, or a word such as "OK". */

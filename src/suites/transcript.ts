@@ -1,4 +1,5 @@
 import type { LinePosition } from "./notes.ts";
+import { Plan } from "./plan.ts";
 import { type Failure, type Group, totals } from "./report.ts";
 import { readTally } from "./tally.ts";
 import { meaningOf } from "./wording.ts";
@@ -7,7 +8,15 @@ import { meaningOf } from "./wording.ts";
 const LONGEST_QUOTE = 400;
 /** The lines of one summary. */
 const MOST_COUNTS = 8;
-const ZERO_AMONG_FIGURES = /^(?=.*\b0+\b)[\da-f\s|]+$|^(?:none|zero|nil)\W*$/i;
+const LONE_NONE = /^\W*(?:0+h?|none|zero|nil|nothing)\W*$/i;
+/** A row of a table: figures with a zero among them, perhaps after a name. */
+const ROW_WITH_ZERO = /^(?=.*\b0+\b)(?:\W*\w+)?(?:\W+[\da-f]+\b)+\W*$/i;
+const COLUMNS = /^(?!.*[\d!]).*(?:pass|\bok\b|total|errors|failures|mismatches|s\W*:$|\w(?:\s\s|\t| ?\|))/i;
+const LIST_HEADING = /^\D*(?:errors|failures|mismatches|(?:failed|failing|bad) \w+s)\b[a-z ]*:$/i;
+
+/** Whether a line with a failure's word may only be a heading, to judge by the next. A list may be empty. */
+const mayBeHeading = (line: string, next: string, isEnd: boolean): boolean =>
+  LONE_NONE.test(next) || (COLUMNS.test(line) && ROW_WITH_ZERO.test(next)) || (LIST_HEADING.test(line) && isEnd);
 
 interface Clock {
   readonly cycles: number;
@@ -26,6 +35,7 @@ export class Transcript {
 
   private readonly clock: () => Clock;
   private readonly notes: readonly string[];
+  private readonly plan = new Plan();
   private groupStart: Clock;
   private place: LinePosition = "opening";
   private unread: Failure | undefined;
@@ -49,7 +59,7 @@ export class Transcript {
 
   /** A line that may or may not report a failure. */
   get doubt(): Failure | undefined {
-    return this.unread ?? (this.hasSummary ? undefined : this.loneZero);
+    return this.unread ?? this.plan.shortfall ?? (this.hasSummary ? undefined : this.loneZero);
   }
 
   /** The program is about to work something out, so whatever it prints from now on may be a result. */
@@ -85,8 +95,8 @@ export class Transcript {
     const { kind } = meaning;
     const doubted = () => (this.notes.some((start) => line.startsWith(start)) ? undefined : quoted(0));
 
-    // A line of figures with a zero among them may be the counts that the line before is the heading of.
-    if (this.failure && this.failure.message === this.lastLine && ZERO_AMONG_FIGURES.test(line))
+    const isEnd = kind === "success" || kind === "completion";
+    if (this.failure?.message === this.lastLine && mayBeHeading(this.lastLine, line, isEnd))
       [this.unread, this.failure] = [this.unread ?? this.failure, undefined];
     if (kind === "passed group") this.addGroup(meaning.name, []);
     else if (kind === "failed group") this.addGroup(meaning.name, [quoted(meaning.at, meaning.detail)]);
@@ -95,6 +105,7 @@ export class Transcript {
     else if (kind === "success" || (kind === "completion" && this.groups.length > 0)) this.success = line;
     const isSummary = kind === "success" || kind === "counts";
     if (this.fallsShort(line, isSummary) || kind === "doubt") this.unread ??= doubted();
+    if (line.length <= LONGEST_QUOTE) this.plan.see(line, kind === "passed group", doubted);
     this.hasSummary ||= isSummary;
 
     if (this.groups.length > 0 || this.success !== undefined) this.place = "later";
@@ -108,7 +119,7 @@ export class Transcript {
   private fallsShort(line: string, isSummary: boolean): boolean {
     if (!isSummary || !/^\D*\d+\D*$/.test(line)) return false;
     this.counts = [...this.counts.slice(1 - MOST_COUNTS), line];
-    return this.counts.length > 1 && readTally(this.counts.join(", ")) !== "clean";
+    return this.counts.length > 1 && readTally(this.counts.join(", "))?.outcome !== "clean";
   }
 
   private addGroup(name: string, failures: Failure[]): void {

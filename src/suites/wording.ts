@@ -84,7 +84,7 @@ function asResult(line: string): Meaning | undefined {
   if (COMPLETION.test(bare)) return { kind: "completion" };
   const [success] = SUCCESS.exec(bare) ?? [];
   if (success === bare) return { kind: "success" };
-  const tally = readTally(bare.replace(NOTE_MARKS, ""));
+  const tally = readTally(bare.replace(NOTE_MARKS, ""))?.outcome;
   if (tally === "clean") return { kind: success ? "success" : LONE_ZERO.test(bare) ? "lone zero" : "counts" };
   if (tally === "failures") return { kind: "failure", at: Math.max(0, line.search(FAILURE)) };
   return undefined;
@@ -117,7 +117,7 @@ function asGroup(line: string): Meaning | undefined {
   const [passed] = PASSED.exec(result) ?? [];
   const detail = result.slice(passed?.length);
   if (passed && (detail === "" || CHECKSUM.test(detail))) return { kind: "passed group", name };
-  if (readTally(result) === "clean") return passed ? { kind: "passed group", name } : { kind: "harmless" };
+  if (readTally(result)?.outcome === "clean") return passed ? { kind: "passed group", name } : { kind: "harmless" };
 
   // After dots, "ERROR 00" is a result and its detail. After a colon it may be a count.
   const [word] = result.search(FAILURE) === 0 ? result.match(FAILURE)! : [];
@@ -129,7 +129,7 @@ function asGroup(line: string): Meaning | undefined {
 }
 
 const ZERO = String.raw`\b(?:(?:0x)?0+[hqobd]?|no|none|nil|zero|without)\b`;
-const ZERO_BEFORE = new RegExp(`${ZERO}%?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
+const ZERO_BEFORE = new RegExp(`${ZERO}%?\\)?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
 /** A count may be further off, as in "Errors in the first group: 0". */
 const COUNTED_LATER = new RegExp(
@@ -140,22 +140,49 @@ const COUNTED_LATER = new RegExp(
   ].join("|"),
   "i",
 );
-/** These may deny a failure, or say what would happen if there were one. */
-const UNREAL =
-  /^(?:(?:none|0) of|not (?:a single|one|any)) [\w ]+[.!]?$|^\w+s (?:were )?not (?:found|detected)|^\D*\b(?:on|if|upon)(?: any?| first)? (?:error|fail)\D*$/i;
+/** Tests that failed are counted as errors are: "Tests failed so far = 00". */
+const COUNTED_THINGS = /\b(?:test|case|check|group|opcode|instruction)s (?:that |which )?(?:have )?$/i;
+/** A failure's word reports nothing if the words before it in its clause deny it or foretell it. */
+const UNREAL_BEFORE = new RegExp(
+  [
+    String.raw`\b(?:any|neither|(?:none|0) of|not (?:a single|one))\b[\w ']*$`,
+    String.raw`(?:\b(?:not|never|nothing)|n't) (?:(?:\w+ )?an? |(?:ha[sd] |was |is )?(?:go |went |gone )?)$`,
+    String.raw`\b(?:(?:if|unless|when) (?:an?|it|one|there|something|anything)|will|would|prints|marks|means|indicates)\b[a-z "']*$`,
+    String.raw`\b(?:on|upon|if|for|in case of|pass or|at(?= the first)) (?:an? |(?:the )?first |each )?$|^legend\b`,
+  ].join("|"),
+  "i",
+);
+/** The same of the words after it. */
+const UNREAL_AFTER =
+  /^(?: \w+)?(?: (?:will|would|means|indicates|prints)\b| (?:is|are) (?:print|show|list|report|mark|display)|,? if any)\D*$|^(?: were| was| did)?(?: not|n't) (?:found|detected|occur)/i;
+/** The name of what passed or is about to be tried: "Parity error test... OK", "[PASS] bad opcode", "Testing bad opcodes". */
+const SUBJECT = String.raw`\w[\w'/()-]*(?: [\w'/()-]+)+`;
+const NAMES_A_SUBJECT = new RegExp(
+  [
+    String.raw`^(?:\w+ \d+[:.] )?${SUBJECT}(?: ?\.+ *|: *|\s\s+|\t| - | (?=\[)|(?<=test|check) )\[? ?(?:pass(?:ed)?|ok) ?\]?[.!]?$`,
+    String.raw`^(?:\[ *(?:pass(?:ed)?|ok) *\]|(?:pass(?:ed)?|ok):|ok \d+ -) +${SUBJECT}$`,
+    String.raw`^(?:testing|checking) (?:bad|wrong|error) [a-z]+\.*$`,
+  ].join("|"),
+  "i",
+);
 /** The zero of "Opcode 00 failed" is a name. */
 const NAMED_ZERO = /(?:\b(?:test|case|opcode|op|step|group|check|instruction|address|at) #?|#)0+h? (?:has )?$/i;
 const CONTEXT = 40;
 
-/** A failure's word with a zero beside it may be a count of none, and is in doubt. */
+/** A failure's word is in doubt if it may be unreal, or has a zero beside it and may be a count of none. */
 function failureIn(line: string): Meaning | undefined {
   const found = [...line.replace(TOPIC, (topic) => " ".repeat(topic.length)).matchAll(FAILURE)];
+  const isSubject = line.length <= LONGEST_LINE && NAMES_A_SUBJECT.test(line);
   const certain = found.find(({ 0: word, index }) => {
     const before = line.slice(Math.max(0, index - CONTEXT), index);
     const after = line.slice(index + word.length, index + word.length + CONTEXT);
-    const mayBeNone = ZERO_BEFORE.test(before) || ZERO_AFTER.test(after) || COUNTED_LATER.test(word + after);
+    // "Failed" tells what happened, and is part of no name.
+    if ((isSubject && !/failed|not ok/i.test(word)) || UNREAL_BEFORE.test(before) || UNREAL_AFTER.test(after))
+      return false;
+    const counted = (COUNTED_THINGS.test(before) ? "failures" : word) + after;
+    const mayBeNone = ZERO_BEFORE.test(before) || ZERO_AFTER.test(after) || COUNTED_LATER.test(counted);
     return NAMED_ZERO.test(before) || !mayBeNone;
   });
-  if (certain && !UNREAL.test(line)) return { kind: "failure", at: certain.index };
+  if (certain) return { kind: "failure", at: certain.index };
   return found.length > 0 ? { kind: "doubt" } : undefined;
 }
