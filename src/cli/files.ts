@@ -120,9 +120,16 @@ function openStream(path: string): NodeJS.WriteStream | undefined {
 
 const isDescriptor = (path: string): boolean => /^\/(dev|proc\/self)\/fd\//.test(path);
 
+/** The file with something in it that writing to this path would replace. */
+export function replacedFile(path: string): InputFile | undefined {
+  const old = statOf(path);
+  const isKept = !old?.isFile() || old.size === 0n || openStream(path) || isDescriptor(path);
+  return isKept ? undefined : diskFile(path, Number(old.size));
+}
+
 /**
  * Call this before any long work, with every file that the command reads and writes. Raw bytes bear no mark of their
- * kind, so an earlier build is known by its likeness to `program`.
+ * kind, so an earlier build is known by its likeness to `program`. For a disassembly, that is the new source.
  */
 export async function checkOutputs(
   inputs: readonly string[],
@@ -150,13 +157,11 @@ export async function checkOutputs(
       throw new Problem("same-output", `${path} is named twice.`, "Give each output its own name.");
     named.add(destination(path));
     const old = statOf(path);
-    if (!old?.isFile() || openStream(path) || isDescriptor(path)) continue;
     // Replacing a file needs leave only from its folder.
-    if ((old.mode & WRITE_BITS) === 0n)
+    if (old?.isFile() && (old.mode & WRITE_BITS) === 0n && !openStream(path) && !isDescriptor(path))
       throw new Problem("cannot-write", `Cannot write ${path}: it is read-only.`, "Give the output another name.");
-    if (old.size > 0) {
-      await (await import("./replaceable.ts")).checkReplaceable(diskFile(path, Number(old.size)), kind, program);
-    }
+    const file = replacedFile(path);
+    if (file) await (await import("./replaceable.ts")).checkReplaceable(file, kind, program);
   }
 }
 

@@ -1,5 +1,6 @@
 /** Which files an output may replace: only those of its own kind, so that a slip of the hand destroys nothing. */
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: the patterns match bytes
+import { followFlow } from "../asm/flow.ts";
 import { byteText } from "../base/format.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { Problem } from "../base/problem.ts";
@@ -9,6 +10,7 @@ import { hexImage } from "../open/image.ts";
 import { type Identity, KINDS } from "../open/kinds.ts";
 import { decodeText } from "../open/text.ts";
 import { isHexName } from "./asm/output.ts";
+import { isSealed } from "./asm/seal.ts";
 
 interface OldFile extends Identity {
   readonly file: InputFile;
@@ -30,10 +32,7 @@ const PROGRAM_NAME = /\.(?:bin|com|rom)$/i;
 /** The first line of our listing. */
 const LISTED = /^(?:[\dA-F]{4}(?: =|(?: [\dA-F]{2})*))? +\d+[:+]\s/;
 /** Each line of our table of symbols. */
-const SYMBOL = /^(?:[\dA-F]{4} \S+)?$/;
-/** Each line that the disassembler writes: a label, a directive, or code with only its address and bytes for a comment. */
-const DISASSEMBLED =
-  /^(?:|\S+:|\S+ +EQU {5}\w+| {8}(?:ORG {5}\w+|END)| {8}\S.* ; [\dA-F]{4}(?: (?: [\dA-F]{2})+(?: {2}undocumented .*)?)?)$/;
+const SYMBOL = /^[\dA-F]{4} [^\s;]+\n$/;
 
 type IsSame = (old: OldFile, program: Uint8Array) => boolean | Promise<boolean>;
 
@@ -45,20 +44,30 @@ const OUTPUTS = {
   wav: ["a WAV", ({ start }) => /^RIFF....WAVE/s.test(start)],
   ram: ["a dump of RAM", isRamDump],
   program: ["a program", isProgram],
-  source: ["a disassembly", (old) => hasOnlyLines(old, DISASSEMBLED)],
+  source: ["a disassembly", isUnedited],
   listing: ["a listing", ({ text }) => LISTED.test(text)],
-  symbols: ["symbols", (old) => /^\{"version":\d+,"symbols":\[/.test(old.text) || hasOnlyLines(old, SYMBOL)],
+  symbols: ["symbols", isSymbolTable],
   patch: ["a patch", ({ kind }) => kind === "patch"],
   page: ["an exported game", ({ text }) => text.includes('<meta name="generator" content="Arcade80"')],
 } as const satisfies Record<string, readonly [what: string, isSame: IsSame]>;
 
 export type OutputKind = keyof typeof OUTPUTS;
 
-/** What someone wrote, or has added comments to, cannot be made again. */
-async function hasOnlyLines({ file }: OldFile, written: RegExp): Promise<boolean> {
-  if (file.size > MOST_TEXT_BYTES) return false;
-  const lines = decodeText(await file.read(0, file.size)).split(/\r?\n/);
-  return lines.every((line) => written.test(line));
+async function wholeText({ file }: OldFile): Promise<string | undefined> {
+  if (file.size > MOST_TEXT_BYTES) return undefined;
+  return decodeText(await file.read(0, file.size)).replaceAll("\r\n", "\n");
+}
+
+/** Nothing is lost either if the file holds just what is to be written. */
+async function isUnedited(old: OldFile, source: Uint8Array): Promise<boolean> {
+  const text = await wholeText(old);
+  return text !== undefined && (isSealed(text) || text === decodeText(source));
+}
+
+/** CP/M's debuggers read these tables, so ours can carry no seal. Only a comment or another layout shows that one is not ours. */
+async function isSymbolTable(old: OldFile): Promise<boolean> {
+  if (/^\{"version":\d+,"symbols":\[/.test(old.text)) return true;
+  return (await wholeText(old))?.split(/(?<=\n)/).every((line) => SYMBOL.test(line)) ?? false;
 }
 
 /** Each different run of three bytes. */
@@ -73,9 +82,17 @@ function isEarlierBuild(old: Uint8Array, program: Uint8Array): boolean {
   return [...before].filter((triple) => now.has(triple)).length > before.size / 4;
 }
 
+/** Taken for code, data soon meets an undocumented opcode or an FF, or runs off its end. */
+function readsAsCode(bytes: Uint8Array): boolean {
+  const { instructions } = followFlow(bytes, 0, [0]);
+  const code = [...instructions.values()].map(({ opcode }) => opcode);
+  const isSound = code.every(({ documented, code }) => documented && code !== 0xff);
+  return isSound && code.some(({ flow, condition }) => flow === "jump" && !condition);
+}
+
 function isRamDump({ what, file, bytes, start }: OldFile): boolean {
   const isProgram = /\.rom$/i.test(file.name) || BOOTS.test(start) || triplesOf(bytes).size > MOST_TRIPLES_IN_RAM;
-  return what === KINDS.roms.what && file.size === RAM_BYTES && !isProgram;
+  return what === KINDS.roms.what && file.size === RAM_BYTES && !isProgram && !readsAsCode(bytes);
 }
 
 const namesIn = async (file: InputFile): Promise<string[] | undefined> =>
@@ -113,6 +130,7 @@ export async function checkReplaceable(file: InputFile, kind: OutputKind, progra
   const isDump = identity.kind === "roms" && (await holdsKnownChips(file)) && !(await isRebuilt(file, program));
   const old = { ...identity, file, bytes, start: byteText(bytes.subarray(0, 16)), text: decodeText(bytes) };
   if (!isDump && (await isSame(old, program))) return;
-  const message = `${file.name} is ${isDump ? "a game's ROM" : identity.what}, and would be replaced by ${what}.`;
+  const was = kind === "source" && identity.kind === "source" ? "source that someone may have edited" : identity.what;
+  const message = `${file.name} is ${isDump ? "a game's ROM" : was}, and would be replaced by ${what}.`;
   throw new Problem("overwrites-other-kind", message, "Give the output another name, or delete that file first.");
 }

@@ -143,6 +143,23 @@ test("a program is not written under a patch's name", () => {
   expect([has("hack.IPS"), has("a.lst")]).toEqual([false, false]);
 });
 
+test("disasm replaces its own output, with any options, until that is edited", () => {
+  const cwd = scratchFolder();
+  const [path, run] = [join(cwd, "a.asm"), (line) => arcade80(`disasm a.bin${line}`.split(" "), { cwd })];
+  writeFileSync(join(cwd, "a.bin"), Uint8Array.of(0x3e, 5, 0xc3, 0, 0, 0x77));
+  writeFileSync(join(cwd, "a.sym"), "0000 Start\n");
+  writeFileSync(path, run("").stdout);
+  for (const options of ["", " -s a.sym", ""]) expect(run(` -o a.asm${options}`).status).toBe(0);
+  const text = readFileSync(path, "utf8");
+  for (const edited of [text.replaceAll("loc_0000", "Reset"), text.replace("05H", "06H"), text.replace("77H", "78H")]) {
+    writeFileSync(path, edited);
+    expect(run(" -o a.asm").status).toBe(2);
+    expect(readFileSync(path, "utf8")).toBe(edited);
+  }
+  writeFileSync(path, text.replaceAll("\n", "\r\n"));
+  expect(run(" -o a.asm --origin 0x100").status).toBe(0);
+});
+
 test("disasm refuses the listing of another program", () => {
   const { run } = folderWith({ "a.bin": Uint8Array.of(0xaf, 0xc9), "a.lst": "0000  3E 01   go: MVI A,1\n" });
   expect(run("disasm a.bin -s a.lst")).toMatchObject({

@@ -92,3 +92,9 @@ test("source or Intel HEX that lies high and calls CP/M is traced and disassembl
     expect(arcade80(["disasm", name], { cwd }).stdout).toMatch(/ORG +4000H/);
   }
 });
+
+test("a word with a dash goes to the program after --, as the refusal says", () => {
+  const second = com("LDA 83H ! MOV E,A ! MVI C,2 ! CALL 5 ! JMP 0");
+  expect(run(second, "", "-x")).toMatchObject({ status: 2, stderr: expect.stringContaining("put -- before") });
+  expect(run(second, "", "--", "-x")).toMatchObject({ status: 0, stdout: "X" });
+});

@@ -48,3 +48,12 @@ test("Space Invaders is refused as a set, patched, changed in every chip, and as
   }
   expect(existsSync(path("game.html"))).toBe(false);
 });
+
+test.for(["my.rom", "my.hex", "my.zip", "my.html"])("with no game named, the user's %s is not replaced", (name) => {
+  const { run, path } = folderWith({ "game.asm": "loop: JMP loop" });
+  arcade80([name.endsWith("html") ? "export" : "asm", path("game.asm"), "-o", path(name)]);
+  const mine = readFileSync(path(name));
+  expect(run("-o", name)).toMatchObject({ status: 2, stderr: expect.stringContaining("--game landfall") });
+  expect(readFileSync(path(name))).toEqual(mine);
+  expect([run("--game", "landfall", "-o", name).status, run("-o", name).status]).toEqual([0, 0]);
+});

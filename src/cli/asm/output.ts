@@ -25,15 +25,20 @@ export function checkProgramName(path: string): void {
   throw new Problem("cannot-write", `${path} is the name of a patch, but this writes a whole program.`, remedy);
 }
 
-/** Writes a program in the form that the file's extension asks for. */
+/** A program in the form that the file's extension asks for. `set` is the name by which MAME knows a zip. */
+export async function programFile(path: string, image: Image): Promise<{ contents: Uint8Array; set?: string }> {
+  const { origin, bytes, segments = [{ address: origin, bytes }], start } = image;
+  if (extensionOf(path) !== ".zip")
+    return { contents: isHexName(path) ? Buffer.from(writeIntelHex(segments, start)) : bytes };
+  const { set, zip } = (await import("../../bundled/mame-set.ts")).mameSet(image);
+  return { contents: zip, set };
+}
+
 export async function writeProgram(path: string, image: Image): Promise<void> {
   checkProgramName(path);
-  const { origin, bytes, segments = [{ address: origin, bytes }], start } = image;
-  const extension = extensionOf(path);
-  if (extension === ".zip") {
-    const { set, zip } = (await import("../../bundled/mame-set.ts")).mameSet(image);
-    await writeOutput(path, zip);
-    const where = basename(path) === `${set}.zip` ? "put it in" : `name it ${set}.zip in`;
-    notice(`To play it in MAME, ${where} a folder of its own and run: mame ${set} -rompath FOLDER`);
-  } else await writeOutput(path, isHexName(path) ? writeIntelHex(segments, start) : bytes);
+  const { contents, set } = await programFile(path, image);
+  await writeOutput(path, contents);
+  if (!set) return;
+  const where = basename(path) === `${set}.zip` ? "put it in" : `name it ${set}.zip in`;
+  notice(`To play it in MAME, ${where} a folder of its own and run: mame ${set} -rompath FOLDER`);
 }

@@ -23,11 +23,13 @@ import {
 /** How long the program runs between looks at the keyboard. */
 const TURN_MS = 10;
 
+const DASHES = "If it is meant for the program, put -- before the program's words: arcade80 cpm PROGRAM.COM -- -X\n";
+
 export default function cpm(command: Command): void {
   command
     .description("run a CP/M console program on standard input and output")
     .argument("<file>", "the program (.com, Intel HEX or source)")
-    .argument("[word...]", "its command line")
+    .argument("[word...]", "its command line; put -- first if a word starts with a dash")
     .option("--max-cycles <n>", "stop after this many", wholeNumber(1))
     .option("--dir <folder>", "make this folder drive A; without it, no file is reachable")
     .addOption(loadOption())
@@ -37,6 +39,7 @@ export default function cpm(command: Command): void {
       examples("cpm MBASIC.COM", "cpm MBASIC.COM < program-and-run.txt", "cpm --dir work ASM.COM HELLO"),
     )
     .addHelpText("after", "\nCtrl-C breaks into a program that listens for it. Otherwise, or pressed twice, it quits.")
+    .configureOutput({ outputError: (text, write) => write(text.includes("unknown option") ? text + DASHES : text) })
     .action(runConsole);
 }
 

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { disassembleProgram } from "../../asm/disassembler.ts";
 import { hex } from "../../base/format.ts";
 import { readImage } from "../asm/image.ts";
+import { sealed } from "../asm/seal.ts";
 import { symbolsFor } from "../asm/symbols.ts";
 import { checkOutputs, writeOutput } from "../files.ts";
 import { examples, wholeNumber } from "../options.ts";
@@ -30,7 +31,6 @@ export default (command: Command): void => {
     .addHelpText("after", examples("disasm TST8080.COM", "disasm invaders.zip --entry 0x028E -o invaders.asm"))
     .action(async (paths: string[], { origin: given, entry: entries, symbols: symbolsPath, output }: Options) => {
       const { image, inputs } = await readImage(paths);
-      await checkOutputs(inputs.concat(symbolsPath ?? []), { source: output });
       const origin = given ?? image.address;
       const stray = entries?.find((entry) => entry < origin || entry >= origin + image.bytes.length);
       if (stray !== undefined) {
@@ -41,7 +41,8 @@ export default (command: Command): void => {
       }
       const symbols = symbolsPath ? symbolsFor({ ...image, address: origin }, symbolsPath) : [];
       const source = disassembleProgram(image.bytes, { origin, entries, symbols });
-      if (output) await writeOutput(output, source);
+      await checkOutputs(inputs.concat(symbolsPath ?? []), { source: output }, Buffer.from(source));
+      if (output) await writeOutput(output, sealed(source));
       else process.stdout.write(source);
     });
 };
