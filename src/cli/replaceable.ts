@@ -87,7 +87,7 @@ function readsAsCode(bytes: Uint8Array): boolean {
   const { instructions } = followFlow(bytes, 0, [0]);
   const code = [...instructions.values()].map(({ opcode }) => opcode);
   const isSound = code.every(({ documented, code }) => documented && code !== 0xff);
-  return isSound && code.some(({ flow, condition }) => flow === "jump" && !condition);
+  return isSound && code.some(({ operation }) => operation === "JMP" || operation === "HLT");
 }
 
 function isRamDump({ what, file, bytes, start }: OldFile): boolean {
