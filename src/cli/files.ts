@@ -123,8 +123,8 @@ const isDescriptor = (path: string): boolean => /^\/(dev|proc\/self)\/fd\//.test
 /** The file with something in it that writing to this path would replace. */
 export function replacedFile(path: string): InputFile | undefined {
   const old = statOf(path);
-  const isKept = !old?.isFile() || old.size === 0n || openStream(path) || isDescriptor(path);
-  return isKept ? undefined : diskFile(path, Number(old.size));
+  if (!old?.isFile() || old.size === 0n || openStream(path) || isDescriptor(path)) return undefined;
+  return diskFile(path, Number(old.size));
 }
 
 /**
