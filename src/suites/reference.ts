@@ -114,11 +114,11 @@ export class Reference {
     }
   }
 
-  /** Runs until it is at an address, but not past the cycle `last`. */
-  *reach(address: number, last: number): Generator<void> {
+  /** Runs until it is at an address, or with none at any, where `accepts` agrees; but not past the cycle `last`. */
+  *reach(address: number | undefined, last: number, accepts = () => true): Generator<void> {
     const { cpu } = this;
-    const isThere = () => cpu.pc === address;
-    cpu.attach({ breakpoints: [address], onBreakpoint: isThere });
+    const isThere = () => cpu.pc === (address ?? cpu.pc) && accepts();
+    cpu.attach({ breakpoints: address === undefined ? cpu.memory.keys() : [address], onBreakpoint: isThere });
     while (!isThere() && cpu.cycles < last && this.isAlive) yield this.runUntil(cpu.cycles + SEEK_CYCLES);
     cpu.attach();
   }

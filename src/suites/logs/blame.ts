@@ -6,20 +6,8 @@ import { explain } from "../../cpu/manual.ts";
 import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
 import { describeFault, type Fault, faultDetails } from "../faults/fault.ts";
 import { FaultFinder } from "../faults/finder.ts";
-import type { Observation } from "../faults/observation.ts";
 import { deviceFault } from "./devices.ts";
-import {
-  bytesOf,
-  DATA_PARTS,
-  FLAG_PARTS,
-  FLOWS,
-  type LogState,
-  PART,
-  PLACES,
-  partNames,
-  SLOT,
-  valuesOf,
-} from "./fields.ts";
+import { DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, observed, PART, PLACES, partNames, SLOT } from "./fields.ts";
 import type { LoggedDevice } from "./ignore.ts";
 import { isCounter, Op, type RanInstruction, Writer } from "./stepper.ts";
 
@@ -59,6 +47,8 @@ export class Blame {
   /** How many parts have differed in all, the ignored ones too; and which. */
   cost = 0;
   spoilt = 0;
+  /** The same for each opcode. */
+  readonly wrongParts = new Int32Array(256);
   /** The first few of each kind of wrong step. */
   readonly wrongSteps: LoggedStep[] = [];
   readonly rightSteps: LoggedStep[] = [];
@@ -72,7 +62,6 @@ export class Blame {
   /** The first run of each opcode with each writer of what it loaded. */
   private readonly pairs: RanInstruction[] = [];
   private readonly kinds = new Map<number, number>();
-  private readonly wrongParts = new Int32Array(256);
   /** By address: 1 where the log has been, and 3 where a register, PC or the opcode was wrong. */
   private readonly visited = new Uint8Array(0x10000);
 
@@ -196,11 +185,4 @@ export class Blame {
       details.push(`Doubt:    The log has no opcodes, so a patch of the program at ${hex(at, 4)}H may look the same.`);
     return { title: title + unless, opcodes, instructions, line: example.line!, details };
   }
-}
-
-/** These parts of a step. */
-export function observed({ before, expected, got, wrong, line }: LoggedStep, parts: number): Observation {
-  const [old, due] = [valuesOf(before, parts, before), valuesOf(expected, parts, before)];
-  const theirs = { ...due, ...valuesOf(got, parts & wrong, before) };
-  return { bytes: bytesOf(before), before: old, expected: due, got: theirs, line };
 }

@@ -6,7 +6,6 @@ import { Reference, type ReferenceProgram } from "../reference.ts";
 import type { LogFault, LoggedStep } from "./blame.ts";
 import { type Scene, sceneOf, summaryOf } from "./difference.ts";
 import { cutOf, doubtOf, flawOf, notesOf } from "./doubts.ts";
-import type { LogState } from "./fields.ts";
 import { Follower } from "./follower.ts";
 import { readIgnored } from "./ignore.ts";
 import { LogReader } from "./reader.ts";
@@ -63,12 +62,10 @@ class Comparer {
   private readonly scenes = new Map<number, Scene>();
   /** The line of the latest step or sign that was worth keeping. */
   private lastNews = Number.POSITIVE_INFINITY;
-  /** Why the log could not be followed to its end. */
-  private obstacle: string | undefined;
 
   constructor(follower: Follower) {
     this.follower = follower;
-    this.reader = new LogReader(follower.reading.layout, (state) => this.take(state));
+    this.reader = new LogReader(follower.reading.layout, follower.take.bind(follower));
     follower.onSuspect = (step) => this.keepScene(step);
     follower.devices.seen.onFirst = () => this.keepScene(follower.stepTo(follower.stepper.now, 0));
   }
@@ -77,9 +74,9 @@ class Comparer {
   read(chunk: Uint8Array, { onProgress, patience }: CompareOptions): boolean {
     const [going, line] = [this.reader.read(chunk), this.reader.line];
     onProgress?.(line);
-    if (going && patience && line - this.lastNews > patience && this.faults().length > 0)
-      this.obstacle = `Stopped at line ${grouped(line)}, long after the last new fault.`;
-    return going && !this.obstacle;
+    const isStale = going && patience && line - this.lastNews > patience && this.faults().length > 0;
+    if (isStale) this.follower.status = "abandoned";
+    return going && !isStale;
   }
 
   finish(log: string, options: CompareOptions): Comparison {
@@ -87,7 +84,7 @@ class Comparer {
     const isWhole = follower.finish();
     const doubt = doubtOf(follower, reader);
     const cut = isWhole ? undefined : cutOf(follower, reader, options);
-    const flaw = doubt ?? this.obstacle ?? flawOf(follower) ?? cut;
+    const flaw = doubt ?? flawOf(follower, reader) ?? cut;
     const [faults, notes] = [doubt ? [] : this.faults(), notesOf(follower, reader)];
     const report = { compared: follower.agreed, reading: describeReading(follower), notes, faults };
     if (faults[0] && flaw) notes.unshift(flaw);
@@ -99,22 +96,6 @@ class Comparer {
     return { log, verdict: "agrees", reason, ...report };
   }
 
-  /** A difference just after a damaged line is not the emulator's, and boards differ beyond their memory. */
-  private take(state: LogState): boolean {
-    const { follower, reader } = this;
-    const [{ wrongSteps }, { seen }] = [follower.blame, follower.devices];
-    const [steps, signs] = [wrongSteps.length, seen.size];
-    const going = follower.take(state, reader.line);
-    if (wrongSteps.length === steps && seen.size === signs) return going;
-    if (reader.damaged.length > 0) {
-      wrongSteps.length = steps;
-      for (const kind of [...seen.keys()].slice(signs)) seen.delete(kind);
-      this.obstacle = `Line ${grouped(reader.damaged[0]!)} cannot be read: it is cut off, or lacks fields that the other states have.`;
-    } else if (follower.reference.isAstray)
-      this.obstacle = `Stopped at line ${grouped(reader.line)}, where the log has gone astray beyond ROM and RAM.`;
-    return going && !this.obstacle;
-  }
-
   private keepScene(step: LoggedStep): void {
     const { follower, reader, scenes } = this;
     const isNew = () => scenes.size < MOST_SCENES && follower.blame.wrongSteps.every(({ at }) => at !== step.at);
@@ -123,8 +104,9 @@ class Comparer {
   }
 
   private faults(): LogFault[] {
-    const { blame, devices, reading } = this.follower;
-    const faults = [...blame.faults, ...devices.faults];
+    const { blame, devices, reading, status, line } = this.follower;
+    // What a device did in a gap is unknown.
+    const faults = [...blame.faults, ...devices.faults.filter((fault) => status !== "lost" || fault.line < line)];
     return faults.filter(({ device }) => !reading.ignored.devices.includes(device!)).sort((a, b) => a.line - b.line);
   }
 }

@@ -49,12 +49,13 @@ export class DeviceWatch {
   /** The cycle of the last EI. */
   enabledAt: number;
   interrupts = 0;
+  /** The last two, the later first. */
+  recent: { cycle: number; number: number; line: number }[] = [];
   /** How often each port has been written since an OUT to it met an interrupt. */
   readonly writes = new Uint32Array(256);
 
   private readonly reference: Reference;
   private readonly shifter: (number | undefined)[];
-  private recent: { cycle: number; number: number }[] = [];
 
   constructor(reference: Reference) {
     const ports = reference.machine instanceof Arcade ? reference.machine.ports : [];
@@ -83,7 +84,7 @@ export class DeviceWatch {
     const [cycle, due] = [reference.cpu.cycles, Math.round(reference.timing.cyclesPerFrame / 2)];
     const [last, before] = this.recent;
     this.interrupts++;
-    this.recent = [{ cycle, number }, ...this.recent.slice(0, 1)];
+    this.recent = [{ cycle, number, line }, ...this.recent.slice(0, 1)];
     if (!last || !before) return;
     const period = Math.round((cycle - before.cycle) / 2);
     const rate = () => `: one in ${grouped(period)} cycles, not ${grouped(due)}`;

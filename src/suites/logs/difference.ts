@@ -7,8 +7,8 @@ import type { Snapshot } from "../../machine/machine.ts";
 import type { TimedEvent } from "../../timeline/events.ts";
 import { ruleFor, valueText } from "../faults/fault.ts";
 import type { Observable } from "../faults/observation.ts";
-import { type LogFault, type LoggedStep, observed } from "./blame.ts";
-import { FLAG_PARTS, FLOWS, instructionText, PART, partNames, partsText } from "./fields.ts";
+import type { LogFault, LoggedStep } from "./blame.ts";
+import { FLAG_PARTS, FLOWS, instructionText, observed, PART, partNames, partsText } from "./fields.ts";
 import type { Follower } from "./follower.ts";
 import type { LogReader } from "./reader.ts";
 
@@ -59,8 +59,8 @@ export function sceneOf(step: LoggedStep, { shown, reading, stepper, lineBefore 
   const lines = reader.recentLines.slice(-CONTEXT_STATES * reading.layout.linesPerState);
   const context = lines.map((text, index) => ({ line: reader.line - lines.length + 1 + index, text }));
   const difference = { ...place, instruction: instructionText(step.before), rows, rules, hints, context };
-  const moment = { snapshot: stepper.snapshotBefore(step), instruction: step.number, edits: [...stepper.edits] };
-  return { difference, moment };
+  const snapshot = stepper.tryOut(() => stepper.takeBack(step).snapshot());
+  return { difference, moment: { snapshot, instruction: step.number, edits: [...stepper.edits] } };
 }
 
 /** The first of some faults in a sentence, with its scene. */

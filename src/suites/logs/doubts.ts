@@ -18,8 +18,7 @@ const tooFew = (count: number) => `Only ${counted(count, "instruction")} could b
 /** Why no difference under this reading can be held against the emulator. */
 export function doubtOf(follower: Follower, { recentLines }: LogReader) {
   const { blame, reading, shown, reference, devices, line, flagsSeen, isPlaced } = follower;
-  const { ignored, layout, timing } = reading;
-  const [first] = blame.wrongSteps;
+  const [{ ignored, layout, timing }, [first]] = [reading, blame.wrongSteps];
   const from = `from line ${grouped(first?.line ?? line)} on`;
   // An emulator acts on its flags. If its jumps follow ours where the log seems to show others, these are misread.
   const unheeded = blame.unheeded.size > 1 ? [...blame.unheeded.values()].reduce((all, flag) => all | flag) : 0;
@@ -39,16 +38,19 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
 }
 
 /** Why a log that shows no fault is still no proof that there is none. */
-export function flawOf({ status, agreed, line, lineBefore, reading, blame, hasVaried }: Follower): string | undefined {
-  const unread = reading.unread & ~reading.ignored.parts;
-  const soFar = `The log was followed up to line ${grouped(status === "lost" ? lineBefore : line)}`;
-  const [patch] = blame.patches;
+export function flawOf({ status, agreed, line, ran, reading, blame, hasVaried }: Follower, { damaged }: LogReader) {
+  const [unread, [patch]] = [reading.unread & ~reading.ignored.parts, blame.patches];
+  const suspect = reading.layout.stride > 1 ? "one of them" : `${instructionText(ran.before)} at ${hex(ran.at, 4)}H`;
+  if (status === "abandoned") return `Stopped at line ${grouped(line)}, long after the last new fault.`;
+  if (status === "astray") return `Stopped at line ${grouped(line)}, where the log has gone astray beyond ROM and RAM.`;
+  if (status === "lost" && damaged[0])
+    return `Line ${grouped(damaged[0])} cannot be read: it is cut off, or lacks fields that the other states have.`;
   if (unread) return unreadText(unread);
   if (patch)
     return `At ${hex(patch[0], 4)}H, on line ${grouped(patch[1])}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
-  if (status === "blind") return `${soFar}, where the program reads a line of input that a log cannot show.`;
   if (status === "lost")
-    return `${soFar}, but seems to leave out instructions before the next, which differs. Log every instruction, of this program.`;
+    return `The log seems to leave out instructions before line ${grouped(line)}, unless ${suspect} goes wrong there. Log every instruction, of this program, with a count of cycles.`;
+  if (status === "blind") return `At line ${grouped(line)} the program reads a line of input that a log cannot show.`;
   if (agreed === 0) return tooFew(agreed);
   return hasVaried ? undefined : "The fields that were compared never change, which shows nothing. Log PC too.";
 }

@@ -3,7 +3,8 @@ import { disassemble } from "../../cpu/disassembly.ts";
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { FLAG_BITS, type Flag } from "../../cpu/registers.ts";
 import { DATAFLOW } from "../faults/dataflow.ts";
-import { FLAG_NAMES, type Observed } from "../faults/observation.ts";
+import { FLAG_NAMES, flagsOf, type Observation, type Observed } from "../faults/observation.ts";
+import type { LoggedStep } from "./blame.ts";
 
 /** `op` has the bytes of an instruction, the first highest. */
 export const SLOT = { a: 0, b: 1, c: 2, d: 3, e: 4, h: 5, l: 6, sp: 7, pc: 8, cycles: 9, op: 10, f: 11 } as const;
@@ -33,11 +34,15 @@ export const DATA_PARTS = REGISTER_PARTS | FLAG_PARTS;
 
 export const partNames = (parts: number): PartName[] => PART_NAMES.filter((name) => parts & PART[name]);
 
-/** These parts of a state, by name, with the cycles since `start`. */
-export function valuesOf(state: LogState, parts: number, start: LogState): Observed {
-  const slotOf = (name: keyof typeof SLOT) => state[SLOT[name]]! - (name === "cycles" ? start[SLOT.cycles]! : 0);
-  const partOf = (name: PartName) => (isFlag(name) ? (slotOf("f") >> FLAG_BITS[name]) & 1 : slotOf(name));
-  return Object.fromEntries(partNames(parts & ~PART.op).map((name) => [name, partOf(name)]));
+/** These parts of a step, by name, with the cycles that it took. */
+export function observed({ before, expected, got, wrong, line }: LoggedStep, parts: number): Observation {
+  const valuesOf = (state: LogState, wanted: number): Observed => {
+    const [flags, cycles] = [flagsOf(state[SLOT.f]!), state[SLOT.cycles]! - before[SLOT.cycles]!];
+    const partOf = (name: PartName) => (isFlag(name) ? flags[name] : name === "cycles" ? cycles : state[SLOT[name]]);
+    return Object.fromEntries(partNames(wanted & parts & ~PART.op).map((name) => [name, partOf(name)]));
+  };
+  const [old, due] = [valuesOf(before, parts), valuesOf(expected, parts)];
+  return { bytes: bytesOf(before), before: old, expected: due, got: { ...due, ...valuesOf(got, wrong) }, line };
 }
 
 /** Such as "PC, A, flags S Z, cycles". */

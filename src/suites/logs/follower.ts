@@ -1,14 +1,10 @@
 /** Follows a log state by state under one reading. After a difference it takes the log's state, and goes on. */
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
-import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, REGISTER_PARTS, SLOT } from "./fields.ts";
-import { LONGEST_INSTRUCTION } from "./layout.ts";
-import { LogNavigator } from "./navigator.ts";
+import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, SLOT } from "./fields.ts";
+import { isGap, MOST_STEP_CYCLES } from "./gaps.ts";
+import { LogNavigator, MOST_UNSHOWN } from "./navigator.ts";
 import { operandOf, Writer } from "./stepper.ts";
-
-const EXIT_CYCLES = 100;
-/** A count of cycles that falls further than this has been set back, and one that rises further has left a gap. */
-const MOST_STEP_CYCLES = 50;
 
 export class Follower extends LogNavigator {
   readonly blame = new Blame(this.shown & ~this.reading.ignored.parts);
@@ -17,8 +13,12 @@ export class Follower extends LogNavigator {
   taken = 0;
   agreed = 0;
   hasVaried = false;
+  followsDamage = false;
   /** The flags that some state has shown as set. */
   flagsSeen = 0;
+  /** The log's cycles for the instruction of its latest state, and for `ran`. */
+  ownCycles = 0;
+  cyclesTaken = 0;
   /** The line of the state before the latest. */
   lineBefore = 0;
   /** Where the log left our system. It is a fault only if it never comes back to the caller. */
@@ -28,18 +28,16 @@ export class Follower extends LogNavigator {
 
   private lastPc = -1;
   private lastCycles = 0;
-  /** The log's cycles for the instruction of its latest state, and for `ran`. */
-  private ownCycles = 0;
-  private cyclesTaken = 0;
   private repeated = false;
 
   /** Returns whether to go on. */
-  take(log: LogState, line: number): boolean {
+  take(log: LogState, line: number, followsDamage = false): boolean {
     const { layout, timing, ignored } = this.reading;
     const ownCycles = log[SLOT.cycles]! - (layout.cyclesEach ? 0 : this.lastCycles);
     this.cyclesTaken = timing.cyclesAhead ? this.ownCycles : ownCycles;
     this.lineBefore = this.line;
     this.line = line;
+    this.followsDamage = followsDamage;
     if (this.taken === 0 && this.shown & PART.pc && this.reference.inSystem(log[SLOT.pc]!)) this.prelude++;
     else if (this.taken++ === 0) this.begin(log);
     else {
@@ -58,11 +56,9 @@ export class Follower extends LogNavigator {
   /** Returns whether the log has reached the end of a CP/M program, or the instruction that exits. */
   finish(): boolean {
     const { reference, cpu, status } = this;
-    const last = cpu.cycles + EXIT_CYCLES;
     if (this.reading.layout.stride === 1) this.devices.finish(this.line);
     if (!reference.cpm || status !== "following") return status === "ended";
-    do reference.runUntil(cpu.cycles + 1);
-    while (reference.inSystem(cpu.pc) && reference.isAlive && cpu.cycles < last);
+    for (let n = 0; n < MOST_UNSHOWN && (!n || reference.inSystem(cpu.pc)); n++) reference.runUntil(cpu.cycles + 1);
     return /exited|halted/.test(reference.cpm.status);
   }
 
@@ -140,10 +136,11 @@ export class Follower extends LogNavigator {
     if (!isBack && !this.reference.inProgram(this.addressOf(log))) return;
     this.status = "following";
     if (isBack) this.notes.add("Skipped the log's own BDOS, and took the registers that it left", this.line);
+    else if (isGap(this, log, this.addressOf(log), showsExecuted)) this.status = "lost";
     else this.blame.wrongSteps.push(this.departure!);
     this.startAfresh(log.with(SLOT.pc, this.addressOf(log)), isBack ? 0 : PART.pc | (showsExecuted ? 0 : PART.sp));
-    if (!showsExecuted) return;
-    stepper.doubtful |= PART.cycles | (isBack ? 0 : DATA_PARTS);
+    if (!showsExecuted || this.status === "lost") return;
+    stepper.doubtful |= PART.cycles | (DATA_PARTS & ~(isBack ? PART.sp : 0));
     this.follow(log);
   }
 
@@ -153,8 +150,7 @@ export class Follower extends LogNavigator {
     Array.from(reference.skip(reading.layout.stride - 1));
     const executed = cpu.pc;
     Array.from(reference.skip(1));
-    const wrong = this.wrongData(log, this.stepper.capture()) & ~reading.ignored.parts;
-    if (wrong === 0 && this.isAt(log, this.showsExecuted ? executed : cpu.pc)) this.agreed++;
+    if (this.matches(log, executed, 0)) this.agreed++;
     else this.status = "lost";
   }
 
@@ -165,9 +161,8 @@ export class Follower extends LogNavigator {
     const got = log.slice();
     got[SLOT.pc] = wrong & PART.pc ? this.addressOf(log) : cpu.pc;
     got[SLOT.cycles] = ran.before[SLOT.cycles]! + this.cyclesTaken;
-    this.noteExcuses(log, wrong);
     const [isInside, hasReturned] = [reference.inSystem(ran.at), ran.loadedAt >= 0 && this.pushed(log, 2) === 0];
-    const departs = reference.inSystem(got[SLOT.pc]!) ? isInside || cpu.pc === 5 : isInside && !hasReturned;
+    const departs = isInside ? reference.inSystem(got[SLOT.pc]!) || !hasReturned : cpu.pc === 5;
     if (wrong & PART.pc && departs && !reference.inProgram(got[SLOT.pc]!)) {
       this.departure = this.stepTo(got, PART.pc, isLate);
       this.onSuspect?.(this.departure);
@@ -179,10 +174,12 @@ export class Follower extends LogNavigator {
 
     // If it ran another instruction, that explains the rest.
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
-    if (unexcused & ~ignored.parts && this.onSuspect && this.isGap(log, got[SLOT.pc]!)) this.status = "lost";
+    const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
+    const telling = this.followsDamage ? -1 : tested ? 0 : ~(FLAG_PARTS | blame.wrongParts[ran.opcode]!);
+    if (unexcused & ~ignored.parts & telling && isGap(this, log, got[SLOT.pc]!, isLate)) this.status = "lost";
+    this.noteExcuses(log, wrong);
     const blamed = ignored.opcodes[ran.opcode] || this.status === "lost" ? 0 : unexcused & ~ignored.parts;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
-    const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
     if (blamed & PART.op && !blame.otherCode.has(codeAddress)) blame.otherCode.set(codeAddress, line);
     if (blamed & ~PART.op && this.onSuspect && blame.wants(ran, blamed)) {
@@ -201,17 +198,14 @@ export class Follower extends LogNavigator {
     stepper.overruled |= wrong & FLAG_PARTS;
     stepper.adopt(got, wrong);
     if (wrong & PART.pc) cpu.halted = false;
-    if (isLate) stepper.doubtful &= ~shown;
+    if (isLate && unexcused) stepper.doubtful &= ~shown;
+    if (blamed && reference.isAstray) this.status = "astray";
   }
 
-  /** No one instruction takes so long, or both goes far off and changes what it should leave alone. */
-  private isGap(log: LogState, address: number): boolean {
-    const { ran, cpu, cyclesTaken, reading, stepper } = this;
-    const isTimed = this.shown & ~reading.ignored.parts & PART.cycles && OPCODES[ran.opcode]!.operation !== "HLT";
-    const written = FLOWS[ran.opcode]!.writes | (this.showsExecuted ? FLOWS[cpu.peek(address)]!.writes : 0) | PART.sp;
-    const strays = this.wrongData(log) & REGISTER_PARTS & ~(written | stepper.doubtful | reading.ignored.parts);
-    const isFar = strays !== 0 && Math.abs(address - cpu.pc) > 2;
-    return isTimed ? cyclesTaken > (isFar ? LONGEST_INSTRUCTION : MOST_STEP_CYCLES) : isFar;
+  /** Whether our state is the log's, after the instruction at `executed`. */
+  matches(log: LogState, executed: number, excused: number): boolean {
+    const wrong = this.wrongData(log, this.stepper.capture()) & ~(excused | this.reading.ignored.parts);
+    return wrong === 0 && this.isAt(log, this.showsExecuted ? executed : this.cpu.pc);
   }
 
   private noteExcuses(log: LogState, wrong: number): void {

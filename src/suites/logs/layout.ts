@@ -70,9 +70,8 @@ function layoutBy(scan: LineScanner, lines: readonly string[], lineEnd: string):
   if (!states || (tokensOf.get("pc ")?.length ?? 0) > 2 * states) return undefined;
   // A label is likelier than none, and `PC` than `addr`.
   const rank = ([token]: LogToken[]) => Number(token!.key !== "") + Number(token!.key.toLowerCase() === token!.name);
-  const groups = [...tokensOf.values()]
-    .filter(({ length }) => length >= states * 0.75)
-    .sort((a, b) => rank(b) - rank(a));
+  const common = [...tokensOf.values()].filter(({ length }) => length >= states * 0.75);
+  const groups = common.sort((a, b) => rank(b) - rank(a));
   const names = groups.map(([token]) => token!.name);
 
   const possible = groups.flatMap((tokens) => fieldsOf(tokens, names).flatMap((field) => columnsOf(field, tokens)));
@@ -164,7 +163,7 @@ function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters"
 
 /** The layouts one change away, of those that could mend the `wrong` parts. Wider changes come first. */
 export function layoutsNear(layout: LogLayout, wrong: number): LogLayout[] {
-  const { columns, possible, stride } = layout;
+  const { columns, possible } = layout;
   const kin = possible.filter((one) => columns.some((old) => old.identity === one.identity && old.field === one.field));
   const groups = [~PART.cycles, REGISTER_PARTS & ~PART.sp].map((parts) => kin.filter((one) => one.parts & parts));
   const radixes = [16, 10, 8].flatMap((radix) => groups.map((group) => group.filter((one) => one.radix === radix)));
@@ -173,7 +172,8 @@ export function layoutsNear(layout: LogLayout, wrong: number): LogLayout[] {
   const near = [...radixes, ...possible.flatMap((one) => (one.isPadded && one.radix < 16 ? [] : [[one]])), ...orders]
     .filter((change) => change.some((one) => one.parts & wrong && !columns.includes(one)))
     .map((change) => columns.map((old) => change.find((one) => roleOf(one) === roleOf(old)) ?? old));
-  return [...(stride > 1 ? [{ ...layout, stride: 1 }] : []), ...near.map((columns) => ({ ...layout, columns }))];
+  const changes = [{ stride: 1 }, { cyclesEach: false }, ...near.map((columns) => ({ columns }))];
+  return changes.map((change) => ({ ...layout, ...change }));
 }
 
 const swapsOf = (letters: string[]) =>

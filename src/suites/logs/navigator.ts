@@ -1,8 +1,6 @@
 /** Steers our CPU to where the log is, through what logs often leave out: interrupts, IN, OUT and calls to CP/M. */
 import { Key } from "../../cpm/console.ts";
-import { conditionHolds } from "../../cpu/instructions.ts";
-import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
-import { FLAG_BITS, type Flag } from "../../cpu/registers.ts";
+import { OPCODES } from "../../cpu/opcodes.ts";
 import type { Cpu } from "../../engine/cpu.ts";
 import type { Reference } from "../reference.ts";
 import { DeviceWatch, Sightings } from "./devices.ts";
@@ -15,11 +13,12 @@ const READ_LINE = 10;
 const SYSTEM_RESULTS = partsOf("af", "b", "hl");
 /** The likeliest first. */
 const VECTORS = [8, 16, 56, 0, 24, 32, 40, 48];
-const MOST_UNSHOWN = 8;
+export const MOST_UNSHOWN = 8;
 const WATCHDOG_FRAMES = 254;
 
 export class LogNavigator {
   readonly reference: Reference;
+  readonly cpu: Cpu;
   readonly reading: LogReading;
   readonly stepper: Stepper;
   readonly devices: DeviceWatch;
@@ -30,14 +29,13 @@ export class LogNavigator {
   readonly showsExecuted: boolean;
   /** The instruction that the latest state follows. */
   ran: RanInstruction;
-  /** `away`: the log is in a system of its own. `blind`: it was given keys. `lost`: it differs after unlogged steps. */
-  status: "following" | "away" | "ended" | "blind" | "lost" = "following";
+  /** `away`: the log is in a system of its own. `blind`: it was given keys. `lost`: it has a gap. */
+  status: "following" | "away" | "ended" | "blind" | "lost" | "astray" | "abandoned" = "following";
   /** The line of the latest state. */
   line = 0;
   /** Whether the log starts where our run does not, so that we put the CPU there. */
   isPlaced = false;
 
-  protected readonly cpu: Cpu;
   /** The port that IN has read since the last state, or -1. */
   protected portRead = -1;
   private hidesPorts = false;
@@ -85,7 +83,7 @@ export class LogNavigator {
   }
 
   /** How far below our SP the log's is; or `otherwise`, if it shows none. */
-  protected pushed(log: LogState, otherwise: number): number {
+  pushed(log: LogState, otherwise: number): number {
     return this.shown & PART.sp ? ((this.cpu.sp - log[SLOT.sp]!) << 16) >> 16 : otherwise;
   }
 
@@ -95,7 +93,7 @@ export class LogNavigator {
     if (ran.opcode === Op.in) this.portRead = bytesOf(ran.before)[1]!;
     devices.ran(ran, this.ran.writer === Writer.interrupt);
     if (!reference.inSystem(ran.at)) return ran;
-    stepper.doubtful |= PART.cycles | (ran.opcode === Op.out ? SYSTEM_RESULTS : 0);
+    stepper.doubtful |= PART.cycles | (ran.opcode === Op.out || this.shown & PART.pc ? SYSTEM_RESULTS : 0);
     if (reference.cpm!.status !== "waiting") return ran;
     if (cpu.c === READ_LINE) this.status = "blind";
     stepper.edits.push({ cycle: cpu.cycles, input: { key: Key.enter } });
@@ -136,19 +134,19 @@ export class LogNavigator {
 
   /** Where PC is printed after its instruction, an interrupt's own line shows only as a push. */
   protected isInterruptsLine(log: LogState): boolean {
-    const { cpu } = this;
-    if (!cpu.inte || log[SLOT.pc] !== cpu.pc || !(cpu.halted || this.pushed(log, 0) === 2)) return false;
-    const opcode = OPCODES[cpu.peek(cpu.pc)]!;
-    const flag = (name: Flag) => (cpu.f >> FLAG_BITS[name]) & 1;
-    const pushes = FLOWS[opcode.code]!.store === "push" && conditionHolds({ flag }, opcode) !== 0;
-    const loadedSp = { "LXI SP": cpu.peekWord(cpu.pc + 1), SPHL: cpu.hl }[opcodeName(opcode.code)];
-    return cpu.halted || !(pushes || loadedSp === log[SLOT.sp]);
+    const { cpu, stepper } = this;
+    if (!cpu.inte || log[SLOT.pc] !== cpu.pc) return false;
+    if (cpu.halted || this.pushed(log, 0) !== 2 || this.wrongData(log) & ~stepper.doubtful & ~PART.sp)
+      return cpu.halted;
+    const { store, condition } = OPCODES[cpu.peek(cpu.pc)]!;
+    return (store?.at !== "push" || !!condition) && stepper.tryOut(() => stepper.run() && this.pushed(log, 0) !== 0);
   }
 
-  /** The log's one line for a call to CP/M is its RET. */
+  /** The log's one line for a call to CP/M is its RET. A fault may have written over that, so the run has a limit. */
   protected leaveSystem(): void {
-    while (this.reference.inSystem(this.cpu.pc) && this.reference.isAlive) this.ran = this.run();
-    if (this.reference.cpm?.status === "exited") this.status = "ended";
+    const { reference, cpu } = this;
+    for (let n = 0; n < MOST_UNSHOWN && reference.inSystem(cpu.pc) && reference.isAlive; n++) this.ran = this.run();
+    if (reference.cpm?.status === "exited") this.status = "ended";
   }
 
   /** Returns false if nothing that a log may leave out comes next. */
@@ -166,7 +164,7 @@ export class LogNavigator {
     const hasPushed = this.pushed(log, 0) === 2 || (this.showsExecuted && this.pushed(log, 0) === 4);
     if (ran.writer === Writer.interrupt && cpu.sp === this.owedAt && !(isAtPort && this.hidesPorts)) {
       [this.sharesSteps, this.owedAt] = [!isAtPort, -1];
-      stepper.distrust(this.run());
+      stepper.distrust(this.run(), PART.pc);
       cpu.halted = false;
     } else if (vector === 0 && !cpm && !hasPushed && timing.framesAt(cpu.cycles) >= WATCHDOG_FRAMES) {
       notes.add("Followed the watchdog's reset", line);
@@ -183,14 +181,14 @@ export class LogNavigator {
       stepper.doubtful |= PART.sp;
     } else if (cpu.halted) return false;
     else if (reference.inSystem(cpu.pc) || (cpm && stepper.now[SLOT.op] === CALL_BDOS)) {
-      const [isInside, address] = [reference.inSystem(ran.at), this.addressOf(log)];
-      const isBack = reference.inProgram(address) || (!this.showsExecuted && this.pushed(log, 0) === -2);
-      if (this.shown & PART.pc && (isInside ? !isBack : cpu.pc === 5 && reference.inSystem(address))) return false;
+      const isInside = reference.inSystem(ran.at);
+      const isBack = reference.inProgram(this.addressOf(log)) || (!this.showsExecuted && this.pushed(log, 0) === -2);
+      if (this.shown & PART.pc && (isInside || cpu.pc === 5) && !isBack) return false;
       notes.add("The log leaves out some or all of each call to CP/M", line);
       if (isInside) this.leaveSystem();
       else this.run();
       if (this.showsExecuted) stepper.doubtful |= PART.sp;
-    } else if (isAtPort) this.passPort();
+    } else if (isAtPort && (vector !== undefined || this.isPort(this.addressOf(log) - 2))) this.passPort();
     else return false;
     return true;
   }
@@ -210,7 +208,7 @@ export class LogNavigator {
     if (cpu.halted || this.sharesSteps || pushed !== 2 || changed !== 0) return false;
     this.owedAt = cpu.sp;
     // The routine may read what the instruction has stored, if it did run.
-    this.stepper.distrustNextStore();
+    this.stepper.distrust(this.stepper.tryOut(() => this.stepper.run()));
     return true;
   }
 

@@ -8,7 +8,7 @@ import { DIGITS, type LineShape, LogLine, shapeOf } from "./shape.ts";
 
 /** What has been read is kept this far back, to show the lines before a difference. */
 const HISTORY_BYTES = 2 ** 14;
-const MOST_SHAPES = 2 ** 15;
+const MOST_SHAPES = 2 ** 14;
 const MOST_ALIKE = 32;
 const GUESSES = 2 ** 13;
 const ALL_DIGITS_ALIKE = Uint8Array.from(DIGITS, (digit, code) => (digit < 0 ? code : 0));
@@ -20,10 +20,9 @@ export class LogReader {
   damaged: number[] = [];
 
   private readonly layout: LogLayout;
-  private readonly onState: (state: LogState) => boolean;
+  private readonly onState: (state: LogState, line: number, followsDamage: boolean) => boolean;
   private readonly state = Object.values(SLOT).map(() => 0);
   private readonly shapes = new Map<number, LineShape[]>();
-  private shapeCount = 0;
   private latest: LogLine;
   private lastWhole: LineShape | undefined;
   /** The line that came next the last time that the program was here, which is the best guess. */
@@ -33,7 +32,7 @@ export class LogReader {
   private columnsSeen = 0;
 
   /** `onState` returns false to stop the reading. The state that it is given is reused. */
-  constructor(layout: LogLayout, onState: (state: LogState) => boolean) {
+  constructor(layout: LogLayout, onState: LogReader["onState"]) {
     this.layout = layout;
     this.onState = onState;
     this.latest = new LogLine(shapeOf(layout.lineEnd, layout), this.state);
@@ -98,7 +97,7 @@ export class LogReader {
     }
     this.lineStart = start;
     const line = new LogLine(shapeOf(byteText(bytes.subarray(start, end + 1)), layout), this.state);
-    if (++this.shapeCount % MOST_SHAPES === 0) shapes.clear();
+    if (shapes.size === MOST_SHAPES) shapes.clear();
     shapes.set(hash >> 1, [line.shape, ...alike.slice(0, MOST_ALIKE)]);
     line.read(view, start);
     return line;
@@ -118,7 +117,7 @@ export class LogReader {
       if (this.columnsSeen !== (1 << layout.columns.length) - 1) return true;
     } else this.lastWhole = line.shape;
     this.columnsSeen = 0;
-    if (!this.onState(line.state)) return false;
+    if (!this.onState(line.state, this.line, damaged.length > 0)) return false;
     if (damaged.length > 0) this.damaged = [];
     return true;
   }

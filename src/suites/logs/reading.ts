@@ -83,22 +83,22 @@ export function chooseReading(name: string, head: Uint8Array, reference: Referen
   const [first, second = first] = states.slice(follower.taken && follower.prelude) as [LogState, LogState?];
   const { isPlaced, shown, showsExecuted } = follower;
   const mayBeLate = isPlaced || first[SLOT.cycles]! > EARLY_CYCLES || (cost > 0 && !(shown & PART.pc));
-  const start = mayBeLate && findStart(follower, first, follower.addressOf(showsExecuted ? second : first));
+  const address = shown & PART.pc ? follower.addressOf(showsExecuted ? second : first) : undefined;
+  const start = mayBeLate && findStart(follower, first, address);
   const isLate = start && start.cpu.instructions > reference.origin.cpu.instructions + 1;
   return ((isLate && retry({ start }, cost + 0.25)) || best).follower.reading;
 }
 
 /** Follows the sample under each timing, and gives the best, if that costs less than `limit`. */
 function test(sample: Uint8Array, reference: Reference, reading: Omit<LogReading, "timing">, limit: number) {
-  const { layout, ignored, unread, start } = reading;
   const states: LogState[] = [];
-  const reader = new LogReader(layout, (state) => states.push(state.slice()) > 0);
+  const reader = new LogReader(reading.layout, (state) => states.push(state.slice()) > 0);
   if (limit > 0) reader.read(sample);
   if (states.length === 0) reader.finish();
   let best: Trial | undefined;
   for (const timing of [...TIMINGS, ...(shownBy(reading) & PART.cycles ? AHEAD_TIMINGS : [])]) {
     if (states.length === 0 || best?.cost === 0) break;
-    const follower = new Follower(reference, { layout, timing, ignored, unread, start });
+    const follower = new Follower(reference, { ...reading, timing });
     for (const state of states) if (!follower.take(state, 0) || follower.blame.cost > (best?.cost ?? limit)) break;
     const { agreed, taken, prelude, status, isPlaced, blame } = follower;
     const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
@@ -127,7 +127,7 @@ function withoutMisread({ blame, shown, reading: { layout } }: Follower, retry: 
 }
 
 /** Looks for the first state of a log in our own run. `address` is that of the instruction which comes next. */
-function findStart(follower: Follower, log: LogState, address: number): Snapshot | undefined {
+function findStart(follower: Follower, log: LogState, address: number | undefined): Snapshot | undefined {
   const { reference, shown, stepper } = follower;
   const { cpu, machine, origin } = reference;
   const isThere = () => follower.wrongData(log, stepper.capture()) === 0;
@@ -139,12 +139,9 @@ function findStart(follower: Follower, log: LogState, address: number): Snapshot
   if (cycles > 0 && cpu.cycles === cycles && isThere()) return machine.snapshot();
 
   let visits = 0;
-  const onBreakpoint = () => isThere() || ++visits === MOST_VISITS;
   reference.restore(origin);
-  cpu.attach({ breakpoints: shown & PART.pc ? [address] : cpu.memory.keys(), onBreakpoint });
-  reference.runUntil(cpu.cycles + MOST_SEARCH_CYCLES);
-  cpu.attach();
-  return isThere() && (cpu.pc === address || !(shown & PART.pc)) ? machine.snapshot() : undefined;
+  Array.from(reference.reach(address, cpu.cycles + MOST_SEARCH_CYCLES, () => isThere() || ++visits >= MOST_VISITS));
+  return isThere() && cpu.pc === (address ?? cpu.pc) ? machine.snapshot() : undefined;
 }
 
 const partsIn = (columns: readonly LogColumn[]) => columns.reduce((all, { parts }) => all | parts, 0);

@@ -39,7 +39,7 @@ export function fieldNamed(key: string): string | undefined {
 
 const mnemonics = (opcodes: typeof OPCODES) => [...new Set(opcodes.map(({ mnemonic }) => mnemonic))].join("|");
 const ZILOG = "ld|inc|dec|and|or|xor|cp|ex|sbc|halt|rlca|rrca|rla|rra|cpl|scf|ccf";
-const WITH_OPERANDS = mnemonics(OPCODES.filter(({ operands }) => operands.length > 0));
+export const WITH_OPERANDS = mnemonics(OPCODES.filter(({ operands }) => operands.length > 0));
 const sticky = (...source: Parameters<typeof String.raw>) => new RegExp(String.raw(...source), "diy");
 
 const MARK = String.raw`(?<mark>0x|0o|0b(?=[01]{8})|(?<=\b(?:f|flags)\W{1,3})0b(?=[01])|#?\$|#|&h?)?`;

@@ -2,7 +2,7 @@
 import { RAM, RAM_END } from "../../arcade/memory-map.ts";
 import type { CpmInput } from "../../cpm/machine.ts";
 import { REGISTERS } from "../../cpu/registers.ts";
-import type { Machine, Snapshot } from "../../machine/machine.ts";
+import type { Machine } from "../../machine/machine.ts";
 import { perform, type TimedEvent } from "../../timeline/events.ts";
 import { addressAt } from "../faults/dataflow.ts";
 import type { Reference } from "../reference.ts";
@@ -106,28 +106,33 @@ export class Stepper {
     return { at, opcode, before, number, loadedAt, writer, storedAt, overwritten };
   }
 
-  /** Whatever this instruction made and the log does not show may be wrong too. */
+  /** Gives what `attempt` gives, and then puts the machine and all of this back as they were. */
+  tryOut<Result>(attempt: () => Result): Result {
+    const { machine } = this.reference;
+    const [snapshot, was] = [machine.snapshot(), { ...this, writers: this.writers.slice(), events: [...this.events] }];
+    const result = attempt();
+    machine.restore(snapshot);
+    Object.assign(this, was);
+    return result;
+  }
+
+  /** What this instruction stored may be wrong; and if any parts are, whatever else it made. */
   distrust({ opcode, loadedAt, writer, storedAt }: RanInstruction, wrong = 0): void {
     const { writes, size } = FLOWS[opcode]!;
-    this.doubtful |= writes;
+    if (wrong) this.doubtful |= writes;
     if (storedAt >= 0) this.wrote(storedAt, size, Writer.unknown);
     // So may the bytes that it loaded.
     const isLoadWrong = loadedAt >= 0 && writer !== Writer.loader && wrong & writes & ~FLAG_PARTS;
     if (isLoadWrong) this.wrote(loadedAt, size, Writer.unknown);
   }
 
-  distrustNextStore(): void {
-    const code = this.now[SLOT.op]!;
-    const { store, size } = FLOWS[code >> 16]!;
-    if (store) this.wrote(addressAt(store, this.reference.cpu, operandOf(code)), size, Writer.unknown);
-  }
-
   /** Undoes an instruction that has just run, in the CPU and memory. Devices and `now` stay as they are. */
-  takeBack({ storedAt, overwritten, number, before }: RanInstruction): void {
+  takeBack({ storedAt, overwritten, number, before }: RanInstruction): Machine {
     const { machine, cpu } = this.reference;
     for (const at of storedAt < 0 ? [] : [0, 1]) machine.poke(storedAt + at, (overwritten >> (8 * at)) & 0xff);
     const registers = Object.fromEntries([...REGISTERS, "cycles" as const].map((name) => [name, before[SLOT[name]]]));
     cpu.state = { ...cpu.state, ...registers, halted: false, instructions: number };
+    return machine as Machine;
   }
 
   /** Gives the CPU these parts of a state. */
@@ -140,16 +145,6 @@ export class Stepper {
     for (const register of cpm && edits.length < MOST_EDITS ? REGISTERS : [])
       if (cpu[register] !== now[SLOT[register]]) edits.push({ cycle: cpu.cycles, register, value: cpu[register] });
     this.capture();
-  }
-
-  /** The machine as it was before an instruction that has just run. */
-  snapshotBefore(ran: RanInstruction): Snapshot {
-    const { machine } = this.reference;
-    const present = machine.snapshot();
-    this.takeBack(ran);
-    const past = machine.snapshot();
-    machine.restore(present);
-    return past;
   }
 
   private isVacant(address: number): boolean {

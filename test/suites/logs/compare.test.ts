@@ -84,7 +84,8 @@ describe("a fault is found at the first line that differs from the clean log", (
   test("a wrong jump that only the next line shows is put down to the jump", async () => {
     const lines = recorded("board-emulator101.log.gz").split("\n");
     const jump = lines.findIndex((text) => text.includes("JMP    $0044"));
-    const { difference } = await compared(lines.toSpliced(jump + 1, 1).join("\n"), board, { ignore: ["ac"] });
+    const astray = lines.with(jump + 1, lines[jump + 1].replace("0044", "0045"));
+    const { difference } = await compared(astray.join("\n"), board, { ignore: ["ac"] });
     expect(difference).toMatchObject({ line: jump + 2, instructionLine: jump + 1, instruction: "JMP 0044H" });
   });
 

@@ -2,24 +2,22 @@ import { describe, expect, test } from "vitest";
 import { assemble } from "../../../src/asm/assemble.ts";
 import { compareLog } from "../../../src/suites/logs/compare.ts";
 import { com } from "../../support/cpm.ts";
-import { type Hobby, MISTAKES, nameOf, runHobby, type Step } from "../../support/hobby-emulator.ts";
+import { MISTAKES, nameOf, runHobby, type Step } from "../../support/hobby-emulator.ts";
+import {
+  after,
+  bit,
+  logOf,
+  medley,
+  plain,
+  registers,
+  type State,
+  stub,
+  titlesOf,
+  withNextPc,
+  withOpcode,
+  x,
+} from "../../support/log-lines.ts";
 import { board, compared, recorded, traced } from "../../support/logs.ts";
-
-type State = Step["before"];
-
-const medley = assemble(recorded("medley.asm")).bytes;
-const x = (value: number, digits = 2) => value.toString(16).padStart(digits, "0");
-const bit = ({ f }: State, place: number) => (f >> place) & 1;
-const registers = (r: State) =>
-  `PC=${x(r.pc, 4)} A=${x(r.a)} BC=${x(r.b)}${x(r.c)} DE=${x(r.d)}${x(r.e)} HL=${x(r.h)}${x(r.l)} SP=${x(r.sp, 4)}`;
-const plain = ({ before }: Step) => `${registers(before)} F=${x(before.f)}`;
-const after = (step: Step) => plain({ ...step, before: { ...step.after, pc: step.before.pc } });
-const withOpcode = (step: Step) => `${plain(step)} OP=${x(step.opcode)}`;
-const logOf = (bytes: Uint8Array, hobby: Hobby, print: (step: Step) => string = plain) =>
-  `${runHobby(bytes, hobby).steps.map(print).join("\n")}\n`;
-const stub = [0xc9];
-const titlesOf = async (log: string, program: Parameters<typeof compared>[1]) =>
-  (await compared(log, program)).faults.map(({ title }) => title);
 
 describe("a correct emulator", () => {
   const verdictOf = (print: (step: Step) => string) => compared(logOf(medley, { stub }, print), { bytes: medley });
@@ -231,35 +229,6 @@ test.each([1, 250])(
   },
 );
 
-test.each([plain, after, (step: Step) => `${plain(step)} CYC=${step.before.cycles}`])(
-  "lines that are left out get no instruction blamed: %#",
-  async (print) => {
-    const bytes = com("MVI B,9 ! NOP ! NOP ! NOP ! LXI H,900H ! INR A ! INX H ! DCR B ! JNZ $-3 ! NOP ! NOP ! JMP 0");
-    const log = logOf(bytes, { stub }, print).replace(/PC=010[89ab].*\n/g, "");
-    expect(await compared(log, { bytes })).toMatchObject({
-      verdict: "no verdict",
-      reason: expect.stringMatching("leave"),
-    });
-  },
-);
-
-describe("what is no gap, and no misreading, is named", () => {
-  const timed = (step: Step) => `${plain(step)} CYC=${step.before.cycles}`;
-  const stuck = { applies: (name: string) => name === "PCHL", spoil: (cpu, { pc }) => (cpu.hl = cpu.pc = pc + 1) };
-  const bytes = com("STC ! STC ! CMC ! CMC ! STC ! LXI H,110H ! PCHL ! DS 7 ! NOP ! NOP ! JMP 0");
-
-  // biome-ignore format: a table
-  test.each([
-    ["PCHL", stuck, timed, []],
-    ["PCHL", stuck, (step: Step) => timed(step).replace(" ", `/${x(step.opcode)} `), []],
-    ["CMC", MISTAKES["CMC clears CY"], (step: Step) => `${plain(step)} CYC=${step.before.cycles * 500}`, ["cycles"]],
-    ["CMC", MISTAKES["CMC clears CY"], ({ before: r }: Step) => `${registers(r)} Z=0 CY=${bit(r, 0) && (r.pc & 1 ? 1 : 255)}`, []],
-  ])("%s: %#", async (name, mistake, print, ignore) => {
-    const { faults } = await compared(logOf(bytes, { stub, mistakes: [mistake] }, print), { bytes }, { ignore });
-    expect([...new Set(faults.flatMap(({ instructions }) => instructions))]).toEqual([name]);
-  });
-});
-
 describe.each([plain, after])("a faulty RET that first runs at address 5: %#", (print) => {
   const bytes = com("LXI SP,900H ! PUSH D ! MVI C,2 ! CALL 5 ! POP D ! CALL $+6 ! JMP 0 ! RET");
 
@@ -292,8 +261,6 @@ test.each([plain, after, (step: Step) => plain({ ...step, before: { ...step.befo
   },
 );
 
-const withNextPc = (step: Step) => `${plain({ ...step, before: step.after })} CYC=${step.after.cycles}`;
-
 test("a wrong load is not taken on trust by reading the log as one that starts late", async () => {
   const bytes = com("JMP $+5 ! DW 1234H ! LHLD 103H ! NOP ! NOP ! NOP ! JMP 0");
   const mistakes = [{ applies: (name: string) => name === "LHLD", spoil: (cpu) => (cpu.hl = 0x3412) }];
@@ -306,18 +273,6 @@ test("a return from CP/M needs no line in a log that prints after each instructi
   const bytes = com("LXI SP,900H ! PUSH B ! MVI C,2 ! CALL 5 ! POP B ! MVI C,2 ! CALL 5 ! INR A ! JMP 0");
   const log = logOf(bytes, { stub }, (step) => (step.before.pc === 5 ? "" : withNextPc(step)));
   expect(await compared(log, { bytes })).toMatchObject({ verdict: "agrees" });
-});
-
-test.each([
-  ["a few lines", "LXI D,1 ! INR B ! INR C ! INR H ! NOP", /PC=010[6-8].*\n/g],
-  ["a loop that changes nothing", "MVI B,0 ! NOP ! DCR B ! JNZ $-1 ! NOP", /PC=010[67].*\n/g],
-])("the cycles show a gap of %s", async (_, source, hidden) => {
-  const bytes = com(`NOP ! NOP ! NOP ! ${source} ! NOP ! JMP 0`);
-  const log = logOf(bytes, { stub }, (step) => `${plain(step)} CYC=${step.before.cycles}`).replace(hidden, "");
-  expect(await compared(log, { bytes })).toMatchObject({
-    verdict: "no verdict",
-    reason: expect.stringMatching("leave"),
-  });
 });
 
 test("a log that never comes back from its own BDOS does not agree, though it was cut on purpose", async () => {
