@@ -69,7 +69,10 @@ function judge({ transcript, trouble, machine, unsupported }: Bench, program: Ui
   if (trouble) return finding("no verdict");
   if (success && doubt) {
     const advice = "If that line is only a note, give its start to `arcade80 test --note`.";
-    return finding("no verdict", `It printed "${doubt.message}", which may report a failure. ${advice}`);
+    return finding(
+      "no verdict",
+      `It printed "${doubt.message}", which may report a failure or tests that never ran. ${advice}`,
+    );
   }
   if (success) {
     return finding(

@@ -10,9 +10,10 @@ const LONGEST_QUOTE = 400;
 const MOST_COUNTS = 8;
 const LONE_NONE = /^\W*(?:0+h?|none|zero|nil|nothing)\W*$/i;
 /** A row of a table: figures with a zero among them, perhaps after a name. */
-const ROW_WITH_ZERO = /^(?=.*\b0+\b)(?:\W*\w+)?(?:\W+[\da-f]+\b)+\W*$/i;
-const COLUMNS = /^(?!.*[\d!]).*(?:pass|\bok\b|total|errors|failures|mismatches|s\W*:$|\w(?:\s\s|\t| ?\|))/i;
-const LIST_HEADING = /^\D*(?:errors|failures|mismatches|(?:failed|failing|bad) \w+s)\b[a-z ]*:$/i;
+const ROW_WITH_ZERO = /^(?=.*\b0+\b)(?:\W*\w+)?(?:[^\w=:]+[\da-f]+\b)+\W*$/i;
+const COLUMNS =
+  /^(?!.*[\d!]).*(?:pass|\bok\b|total|errors|failures|mismatches|s\W*:$|^\W*(?:test|name|group)(?:\s\s|\t| ?\|))/i;
+const LIST_HEADING = /^\D*(?<!with )(?:errors|failures|mismatches|(?:failed|failing|bad) \w+s)\b[a-z ]*:$/i;
 
 /** Whether a line with a failure's word may only be a heading, to judge by the next. A list may be empty. */
 const mayBeHeading = (line: string, next: string, isEnd: boolean): boolean =>
@@ -105,7 +106,7 @@ export class Transcript {
     else if (kind === "success" || (kind === "completion" && this.groups.length > 0)) this.success = line;
     const isSummary = kind === "success" || kind === "counts";
     if (this.fallsShort(line, isSummary) || kind === "doubt") this.unread ??= doubted();
-    if (line.length <= LONGEST_QUOTE) this.plan.see(line, kind === "passed group", doubted);
+    if (line.length <= LONGEST_QUOTE) this.plan.see(line, kind, doubted);
     this.hasSummary ||= isSummary;
 
     if (this.groups.length > 0 || this.success !== undefined) this.place = "later";

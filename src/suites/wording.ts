@@ -43,12 +43,12 @@ const PASSED = /^\[? ?(?:pass(?:ed)?|ok)\b ?\]?[.!]?\s*/i;
 /** "ADD - OK", "ADD OK", "Test 3 passed", "[PASS] ADD", "PASS: ADD" and "ok 3 - ADD". */
 const PASSED_GROUPS = [
   /^([a-z][^:=]{0,79}?)(?: +- +|\s\s+|\t)\[? ?(?:pass(?:ed)?|ok) ?\]?[.!]?$/i,
-  /^((?:testing )?[a-z][\w,]*(?: tests?| #?\d+)?) \[?(?:pass(?:ed)?|ok)\]?[.!]?$/i,
+  /^(?!zero pass)((?:testing )?[a-z][\w,]*(?: tests?| #?\d+)?) \[?(?:pass(?:ed)?|ok)\]?[.!]?$/i,
   /^(?:\[ *(?:pass(?:ed)?|ok) *\]|(?:pass(?:ed)?|ok):|ok \d+ -) +([a-z][^:=]{0,79})$/i,
 ];
 /** What stands before "passed" may say how much did, and be no name. */
 const AMOUNT =
-  /^(?:\d+ (?:tests|cases|checks)|only|just|some|few|most(?:ly)?|half|part(?:ial)?ly|almost|nearly|hardly|barely|nothing|zero)\b/i;
+  /^(?:(?:\d+|zero) (?:tests|cases|checks)|only|just|some|few|most(?:ly)?|half|part(?:ial)?ly|almost|nearly|hardly|barely|nothing)\b/i;
 /** A name with a break or a verb in it may tell of another test, and a word before "tests" of how many. */
 const CLAUSE = /[;#!]|[,.] |\w{3}ed\b|^\w+ tests$/i;
 const CHECKSUM = /^crc(?: is)?:? ?[\da-f]+$/i;
@@ -119,16 +119,16 @@ function asGroup(line: string): Meaning | undefined {
   if (passed && (detail === "" || CHECKSUM.test(detail))) return { kind: "passed group", name };
   if (readTally(result)?.outcome === "clean") return passed ? { kind: "passed group", name } : { kind: "harmless" };
 
-  // After dots, "ERROR 00" is a result and its detail. After a colon it may be a count.
+  // After dots, "ERROR 00" is a result and its detail. After a colon, or in the plural, it may be a count.
   const [word] = result.search(FAILURE) === 0 ? result.match(FAILURE)! : [];
-  if (word && (leader.includes("..") || failureIn(result)?.kind === "failure")) {
+  if (word && ((leader.includes("..") && !/s$/i.test(word)) || failureIn(result)?.kind === "failure")) {
     const detail = result.slice(word.length).replace(/^[\s*:!]+/, "") || line;
     return { kind: "failed group", name, at: head.length + word.length - 1, detail };
   }
   return passed || leader.includes("..") ? (failureIn(line) ?? { kind: "doubt" }) : undefined;
 }
 
-const ZERO = String.raw`\b(?:(?:0x)?0+[hqobd]?|no|none|nil|zero|without)\b`;
+const ZERO = String.raw`\b(?:(?:0x)?0+[hqobd]?|no|none|nil|zero(?! (?:flag|bit|test|check)\b)|without)\b`;
 const ZERO_BEFORE = new RegExp(`${ZERO}%?\\)?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
 /** A count may be further off, as in "Errors in the first group: 0". */
@@ -177,8 +177,10 @@ function failureIn(line: string): Meaning | undefined {
     const before = line.slice(Math.max(0, index - CONTEXT), index);
     const after = line.slice(index + word.length, index + word.length + CONTEXT);
     // "Failed" tells what happened, and is part of no name.
-    if ((isSubject && !/failed|not ok/i.test(word)) || UNREAL_BEFORE.test(before) || UNREAL_AFTER.test(after))
-      return false;
+    if (isSubject && !/failed|not ok/i.test(word)) return false;
+    // What has a count or an address has happened.
+    const isReal = /^[1-9]\d* $/.test(before) || /^ at \w*\d/i.test(after);
+    if (!isReal && (UNREAL_BEFORE.test(before) || UNREAL_AFTER.test(after))) return false;
     const counted = (COUNTED_THINGS.test(before) ? "failures" : word) + after;
     const mayBeNone = ZERO_BEFORE.test(before) || ZERO_AFTER.test(after) || COUNTED_LATER.test(counted);
     return NAMED_ZERO.test(before) || !mayBeNone;
