@@ -2,7 +2,6 @@
 import { Arcade, type ArcadeInput } from "../arcade/arcade.ts";
 import { MID_SCREEN, USUAL_TIMING } from "../arcade/beam.ts";
 import type { Program } from "../arcade/game.ts";
-import { RAM_END } from "../arcade/memory-map.ts";
 import { CpmMachine } from "../cpm/machine.ts";
 import type { CpmImage } from "../cpm/program.ts";
 import { PROGRAM_START } from "../cpm/systems.ts";
@@ -67,11 +66,6 @@ export class Reference {
     return this.cpm ? this.cpm.status === "running" : !this.cpu.halted || this.cpu.inte;
   }
 
-  /** Whether a game has run off beyond its ROM and RAM. */
-  get isAstray(): boolean {
-    return !this.cpm && this.cpu.pc >= Math.max(RAM_END, this.image.end);
-  }
-
   /** The cycle at which the board next asks for an interrupt. */
   get nextInterrupt(): number {
     const { timing, cpu } = this;
@@ -89,9 +83,9 @@ export class Reference {
     return this.cpm !== undefined && (address < PROGRAM_START || address >= SYSTEM_START) && !this.inProgram(address);
   }
 
-  /** Between a CP/M program and our system. */
-  isAboveProgram(address: number): boolean {
-    return this.cpm !== undefined && address >= this.image.end && address < SYSTEM_START;
+  /** Neither the program nor our system. */
+  isBeyondProgram(address: number): boolean {
+    return !this.inProgram(address) && !this.inSystem(address);
   }
 
   restore(snapshot: Snapshot): void {

@@ -13,8 +13,10 @@ export const registers = (r: State) =>
 export const plain = ({ before }: Step) => `${registers(before)} F=${x(before.f)}`;
 export const after = (step: Step) => plain({ ...step, before: { ...step.after, pc: step.before.pc } });
 export const withOpcode = (step: Step) => `${plain(step)} OP=${x(step.opcode)}`;
+export const textOf = (steps: Step[], print: (step: Step) => string) => `${steps.map(print).join("\n")}\n`;
+export const spoils = (name: string, spoil) => [{ applies: (text: string) => text === name, spoil }];
 export const logOf = (bytes: Uint8Array, hobby: Hobby, print: (step: Step) => string = plain) =>
-  `${runHobby(bytes, hobby).steps.map(print).join("\n")}\n`;
+  textOf(runHobby(bytes, hobby).steps, print);
 export const stub = [0xc9];
 export const titlesOf = async (log: string, program: Parameters<typeof compared>[1]) =>
   (await compared(log, program)).faults.map(({ title }) => title);

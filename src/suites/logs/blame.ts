@@ -6,7 +6,7 @@ import { explain } from "../../cpu/manual.ts";
 import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
 import { describeFault, type Fault, faultDetails } from "../faults/fault.ts";
 import { FaultFinder } from "../faults/finder.ts";
-import { deviceFault } from "./devices.ts";
+import { deviceFault, Sightings } from "./devices.ts";
 import { DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, observed, PART, PLACES, partNames, SLOT } from "./fields.ts";
 import type { LoggedDevice } from "./ignore.ts";
 import { isCounter, Op, type RanInstruction, Writer } from "./stepper.ts";
@@ -21,10 +21,9 @@ export interface LoggedStep extends RanInstruction {
   readonly isLate: boolean;
 }
 
-/** One cause, as `--json` prints it. A fault of a device has no opcodes. */
+/** One cause, as `--json` prints it, with the line where it first shows. A fault of a device has no opcodes. */
 export interface LogFault extends Pick<Fault, "title" | "opcodes" | "instructions"> {
   readonly device?: LoggedDevice;
-  /** Where it first shows. */
   readonly line: number;
   readonly details: readonly string[];
 }
@@ -37,6 +36,7 @@ const priorOf = (writer: number) => (isCounter(writer) || writer === Op.pushPsw 
 
 /** An opcode, with the writer of what it loaded. */
 const pairOf = ({ opcode, writer }: RanInstruction) => opcode * WRITERS + writer + 1;
+const kindOf = ({ opcode, writer }: RanInstruction) => `${OPCODES[opcode]!.operation} ${OPCODES[writer]?.operation}`;
 /** Whether wrong bytes in memory would explain it. */
 const mayBeMemory = ({ opcode, writer, wrong }: LoggedStep) =>
   writer >= 0 && wrong !== PART.cycles && !(wrong & ~PART.cycles & (~FLOWS[opcode]!.writes | PART.sp));
@@ -44,10 +44,9 @@ const mayBeMemory = ({ opcode, writer, wrong }: LoggedStep) =>
 const liesAt = (address: number, { at }: LoggedStep) => at >= address && at < address + 3;
 
 export class Blame {
-  /** How many parts have differed in all, the ignored ones too; and which. */
+  /** How many parts have differed in all, the ignored ones too; and which, in all and by opcode. */
   cost = 0;
   spoilt = 0;
-  /** The same for each opcode. */
   readonly wrongParts = new Int32Array(256);
   /** The first few of each kind of wrong step. */
   readonly wrongSteps: LoggedStep[] = [];
@@ -61,7 +60,7 @@ export class Blame {
   private readonly runs = new Uint8Array(256 * WRITERS);
   /** The first run of each opcode with each writer of what it loaded. */
   private readonly pairs: RanInstruction[] = [];
-  private readonly kinds = new Map<number, number>();
+  private readonly kinds = new Sightings<number>();
   /** By address: 1 where the log has been, and 3 where a register, PC or the opcode was wrong. */
   private readonly visited = new Uint8Array(0x10000);
 
@@ -78,19 +77,14 @@ export class Blame {
     return true;
   }
 
-  /** Counts a difference, whether or not it is to be blamed. */
-  countWrong(ran: RanInstruction, wrong: number): void {
+  /** Counts a difference, and says whether the parts that are `blamed` make it one of the first of its kind. */
+  countWrong(ran: RanInstruction, wrong: number, blamed: number): boolean {
     this.countStep(ran);
     this.wrongParts[ran.opcode]! |= wrong;
     this.spoilt |= wrong;
     for (let rest = wrong; rest !== 0; rest &= rest - 1) this.cost++;
     if (wrong & (PLACES | PART.op)) this.visited[ran.at] = 3;
-  }
-
-  /** Whether more steps of this kind are wanted. */
-  wants(ran: RanInstruction, wrong: number): boolean {
-    const kind = pairOf(ran) * 2 ** 20 + wrong;
-    return this.kinds.set(kind, (this.kinds.get(kind) ?? 0) + 1).get(kind)! <= EXAMPLES;
+    return blamed !== 0 && this.kinds.add(pairOf(ran) * 2 ** 20 + blamed, 0) <= EXAMPLES;
   }
 
   /** Whether something is wrong at most of the addresses that the log has been to. */
@@ -176,13 +170,14 @@ export class Blame {
     const [{ title, opcodes, instructions, example }, first] = [fault, steps[0]!];
     const { at, opcode, writer, wrong } = first;
     const isSumRight = FLOWS[opcode]!.reads & FLOWS[opcode]!.writes & this.compared & ~wrong & PART.a;
-    const isOnePair = writer < Writer.loader && steps.every((it) => mayBeMemory(it) && pairOf(it) === pairOf(first));
+    const isOnePair = writer < Writer.loader && steps.every((it) => mayBeMemory(it) && kindOf(it) === kindOf(first));
     const rival = opcodes.includes(opcode) ? writer : opcode;
     const name = OPCODES[rival] && !isCounter(rival) ? opcodeName(rival) : "what it loads";
-    const unless = isOnePair && !isSumRight ? `, unless ${name} is at fault` : "";
+    const isStub = !(this.compared & PART.op) && steps.every((step) => step.at === 5 && step.opcode === Op.out);
+    const doubt = isStub ? "the log has other code at address 5" : isOnePair && !isSumRight && `${name} is at fault`;
     const details = faultDetails(fault);
     if (!(this.compared & PART.op) && steps.every((step) => step.at === at && step.wrong !== PART.cycles))
       details.push(`Doubt:    The log has no opcodes, so a patch of the program at ${hex(at, 4)}H may look the same.`);
-    return { title: title + unless, opcodes, instructions, line: example.line!, details };
+    return { title: doubt ? `${title}, unless ${doubt}` : title, opcodes, instructions, line: example.line!, details };
   }
 }

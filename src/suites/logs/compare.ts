@@ -70,7 +70,6 @@ class Comparer {
     follower.devices.seen.onFirst = () => this.keepScene(follower.stepTo(follower.stepper.now, 0));
   }
 
-  /** Returns whether to go on. */
   read(chunk: Uint8Array, { onProgress, patience }: CompareOptions): boolean {
     const [going, line] = [this.reader.read(chunk), this.reader.line];
     onProgress?.(line);
@@ -83,8 +82,7 @@ class Comparer {
     const { follower, reader, scenes } = this;
     const isWhole = follower.finish();
     const doubt = doubtOf(follower, reader);
-    const cut = isWhole ? undefined : cutOf(follower, reader, options);
-    const flaw = doubt ?? flawOf(follower, reader) ?? cut;
+    const flaw = doubt ?? flawOf(follower, reader) ?? (isWhole ? undefined : cutOf(follower, reader, options));
     const [faults, notes] = [doubt ? [] : this.faults(), notesOf(follower, reader)];
     const report = { compared: follower.agreed, reading: describeReading(follower), notes, faults };
     if (faults[0] && flaw) notes.unshift(flaw);
@@ -104,9 +102,9 @@ class Comparer {
   }
 
   private faults(): LogFault[] {
-    const { blame, devices, reading, status, line } = this.follower;
+    const { blame, devices, reading, gaps } = this.follower;
     // What a device did in a gap is unknown.
-    const faults = [...blame.faults, ...devices.faults.filter((fault) => status !== "lost" || fault.line < line)];
+    const faults = [...blame.faults, ...devices.faults.filter(({ line }) => gaps.every((gap) => line < gap.line))];
     return faults.filter(({ device }) => !reading.ignored.devices.includes(device!)).sort((a, b) => a.line - b.line);
   }
 }

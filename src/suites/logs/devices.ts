@@ -32,15 +32,15 @@ type DeviceSymptom = keyof typeof SYMPTOMS;
 export class Sightings<Kind> extends Map<Kind, { count: number; line: number; detail: string }> {
   onFirst: (() => void) | undefined;
 
-  add(kind: Kind, line: number, detail = ""): void {
+  add(kind: Kind, line: number, detail = ""): number {
     if (!this.has(kind)) this.set(kind, { count: 0, line, detail }).onFirst?.();
-    this.get(kind)!.count++;
+    return ++this.get(kind)!.count;
   }
 }
 
 export function deviceFault(symptom: DeviceSymptom, line: number, detail = ""): LogFault {
   const [title, rule] = SYMPTOMS[symptom];
-  const device = symptom === "shifter" ? "shifter" : "interrupts";
+  const device = symptom === "shifter" ? symptom : "interrupts";
   return { title: title + detail, opcodes: [], instructions: [], device, line, details: [rule] };
 }
 
@@ -96,11 +96,10 @@ export class DeviceWatch {
     if (!alternates && enabledAt - last.cycle <= due * 0.9) seen.add("order", line, `: RST ${numbers.join(", ")}`);
   }
 
-  /** At the log's last line. */
-  finish(line: number): void {
+  finish(lastLine: number): void {
     const { cpu, timing } = this.reference;
     const wait = cpu.inte ? cpu.cycles - this.enabledAt : 0;
-    if (wait > SILENT_FRAMES * timing.cyclesPerFrame) this.seen.add("none", line, `: for ${counted(wait, "cycle")}`);
+    if (timing.framesAt(wait) >= SILENT_FRAMES) this.seen.add("none", lastLine, `: for ${counted(wait, "cycle")}`);
   }
 
   get faults(): LogFault[] {

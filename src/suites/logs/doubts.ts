@@ -38,18 +38,22 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
 }
 
 /** Why a log that shows no fault is still no proof that there is none. */
-export function flawOf({ status, agreed, line, ran, reading, blame, hasVaried }: Follower, { damaged }: LogReader) {
+export function flawOf(
+  { status, agreed, line, gaps: [gap], reading, blame, hasVaried }: Follower,
+  { damaged }: LogReader,
+) {
   const [unread, [patch]] = [reading.unread & ~reading.ignored.parts, blame.patches];
-  const suspect = reading.layout.stride > 1 ? "one of them" : `${instructionText(ran.before)} at ${hex(ran.at, 4)}H`;
+  const suspect = gap ? `${instructionText(gap.before)} at ${hex(gap.at, 4)}H` : "one of them";
   if (status === "abandoned") return `Stopped at line ${grouped(line)}, long after the last new fault.`;
-  if (status === "astray") return `Stopped at line ${grouped(line)}, where the log has gone astray beyond ROM and RAM.`;
+  if (status === "astray")
+    return `Stopped at line ${grouped(line)}, where the log runs in memory that the program never filled.`;
   if (status === "lost" && damaged[0])
     return `Line ${grouped(damaged[0])} cannot be read: it is cut off, or lacks fields that the other states have.`;
   if (unread) return unreadText(unread);
   if (patch)
     return `At ${hex(patch[0], 4)}H, on line ${grouped(patch[1])}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
-  if (status === "lost")
-    return `The log seems to leave out instructions before line ${grouped(line)}, unless ${suspect} goes wrong there. Log every instruction, of this program, with a count of cycles.`;
+  if (status === "lost" || gap)
+    return `The log seems to leave out instructions before line ${grouped(gap?.line ?? line)}, unless ${suspect} or an interrupt goes wrong there. Check that it has every instruction of this program.`;
   if (status === "blind") return `At line ${grouped(line)} the program reads a line of input that a log cannot show.`;
   if (agreed === 0) return tooFew(agreed);
   return hasVaried ? undefined : "The fields that were compared never change, which shows nothing. Log PC too.";

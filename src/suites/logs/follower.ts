@@ -2,7 +2,7 @@
 import { OPCODES } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
 import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, SLOT } from "./fields.ts";
-import { isGap, MOST_STEP_CYCLES } from "./gaps.ts";
+import { gapBefore, MOST_STEP_CYCLES } from "./gaps.ts";
 import { LogNavigator, MOST_UNSHOWN } from "./navigator.ts";
 import { operandOf, Writer } from "./stepper.ts";
 
@@ -21,6 +21,8 @@ export class Follower extends LogNavigator {
   cyclesTaken = 0;
   /** The line of the state before the latest. */
   lineBefore = 0;
+  /** The steps that may only be lines that are missing. */
+  readonly gaps: LoggedStep[] = [];
   /** Where the log left our system. It is a fault only if it never comes back to the caller. */
   departure: LoggedStep | undefined;
   /** Hears of a step that may be blamed, while the machine is still there. Without it, as in a trial, none is kept. */
@@ -65,19 +67,17 @@ export class Follower extends LogNavigator {
   private begin(log: LogState): void {
     const { stepper, cpu, shown, showsExecuted } = this;
     const { timing, start } = this.reading;
-    const runFirst = () => {
-      stepper.adopt(log, shown & FLAG_PARTS);
-      stepper.doubtful = PART.sp;
-      this.ran = this.run();
-    };
-    if (!start && timing.after && !showsExecuted) runFirst();
+    stepper.forget(start !== undefined);
+    stepper.adopt(log, shown & FLAG_PARTS);
+    if (!start && timing.after && !showsExecuted) this.ran = this.run();
     this.isPlaced = !start && !this.isAt(log, cpu.pc);
     if (this.isPlaced) stepper.adopt(log.with(SLOT.pc, this.addressOf(log)), PART.pc);
     const isLate = this.isPlaced || start !== undefined;
-    stepper.trustProgram(start !== undefined);
     // Interrupts may have been enabled before the log starts. One may come, then, though none is due.
     if (isLate && this.reference.game && !cpu.inte) [cpu.inte, this.devices.enabledAt] = [true, Infinity];
-    if (!start && showsExecuted) runFirst();
+    if (!start && showsExecuted) this.ran = this.run();
+    const wrong = isLate || !this.onSuspect ? 0 : this.wrongData(log) & ~stepper.doubtful;
+    if (wrong) this.differ(log, wrong, false);
     this.startAfresh(log, DATA_PARTS);
     if (isLate) stepper.doubtful |= PART.cycles;
   }
@@ -93,7 +93,7 @@ export class Follower extends LogNavigator {
     const { stepper, blame, showsExecuted } = this;
     if (showsExecuted) {
       if (!this.approach(log)) this.differ(log, PART.pc, true);
-      if (this.status !== "following" || this.isInterruptsLine(log)) return;
+      if (this.status !== "following" || this.gaps.at(-1)?.line === this.line || this.isInterruptsLine(log)) return;
       stepper.doubtful &= ~(this.shown & PART.pc);
     }
     this.advance(log);
@@ -136,10 +136,10 @@ export class Follower extends LogNavigator {
     if (!isBack && !this.reference.inProgram(this.addressOf(log))) return;
     this.status = "following";
     if (isBack) this.notes.add("Skipped the log's own BDOS, and took the registers that it left", this.line);
-    else if (isGap(this, log, this.addressOf(log), showsExecuted)) this.status = "lost";
+    else if (this.meetsGap(log, this.addressOf(log), showsExecuted)) return;
     else this.blame.wrongSteps.push(this.departure!);
     this.startAfresh(log.with(SLOT.pc, this.addressOf(log)), isBack ? 0 : PART.pc | (showsExecuted ? 0 : PART.sp));
-    if (!showsExecuted || this.status === "lost") return;
+    if (!showsExecuted) return;
     stepper.doubtful |= PART.cycles | (DATA_PARTS & ~(isBack ? PART.sp : 0));
     this.follow(log);
   }
@@ -172,23 +172,25 @@ export class Follower extends LogNavigator {
       return;
     }
 
+    this.noteExcuses(log, wrong);
     // If it ran another instruction, that explains the rest.
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
     const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
-    const telling = this.followsDamage ? -1 : tested ? 0 : ~(FLAG_PARTS | blame.wrongParts[ran.opcode]!);
-    if (unexcused & ~ignored.parts & telling && isGap(this, log, got[SLOT.pc]!, isLate)) this.status = "lost";
-    this.noteExcuses(log, wrong);
-    const blamed = ignored.opcodes[ran.opcode] || this.status === "lost" ? 0 : unexcused & ~ignored.parts;
+    const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
+    const known = tested ? -1 : FLAG_PARTS | blame.wrongParts[ran.opcode]!;
+    const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
+    if (blamed && stepper.isVacant(ran.at)) this.status = "astray";
+    if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
     if (blamed & PART.op && !blame.otherCode.has(codeAddress)) blame.otherCode.set(codeAddress, line);
-    if (blamed & ~PART.op && this.onSuspect && blame.wants(ran, blamed)) {
+    const isWanted = blame.countWrong(ran, shown & PART.pc ? unexcused : wrong & ~PART.cycles, blamed & ~PART.op);
+    if (isWanted && this.onSuspect) {
       const step = this.stepTo(got, blamed & ~PART.op, isLate);
       this.onSuspect(step);
       blame.wrongSteps.push(step);
     }
-    if (blamed === 0 && !isLate && this.status !== "lost") this.agreed++;
-    blame.countWrong(ran, shown & PART.pc ? unexcused : wrong & ~PART.cycles);
+    if (blamed === 0 && !isLate) this.agreed++;
 
     if (unexcused & ~PART.cycles) stepper.distrust(ran, unexcused);
     // With no PC to follow, nothing after a difference can be placed.
@@ -199,7 +201,17 @@ export class Follower extends LogNavigator {
     stepper.adopt(got, wrong);
     if (wrong & PART.pc) cpu.halted = false;
     if (isLate && unexcused) stepper.doubtful &= ~shown;
-    if (blamed && reference.isAstray) this.status = "astray";
+  }
+
+  /** A trial of a reading looks for none, since a gap costs every reading alike. */
+  private meetsGap(log: LogState, address: number, isLate: boolean): boolean {
+    const gap = this.onSuspect && (this.followsDamage ? "certain" : gapBefore(this, log, address, isLate));
+    if (!gap) return false;
+    this.gaps.push(this.stepTo(log, 0));
+    if (gap === "certain") this.status = "lost";
+    this.stepper.forget(true);
+    this.startAfresh(log, DATA_PARTS);
+    return true;
   }
 
   /** Whether our state is the log's, after the instruction at `executed`. */
@@ -208,10 +220,14 @@ export class Follower extends LogNavigator {
     return wrong === 0 && this.isAt(log, this.showsExecuted ? executed : this.cpu.pc);
   }
 
+  /** What a device may have caused is not the instruction's fault. */
   private noteExcuses(log: LogState, wrong: number): void {
-    const { stepper, ran, portRead, line } = this;
-    if (wrong & PART.a && portRead >= 0) {
-      if (ran.writer !== Writer.unknown && this.devices.blames(portRead, line, this.cpu.a, log[SLOT.a]!)) return;
+    const { stepper, devices, blame, ran, portRead, line } = this;
+    if (devices.recent[0]?.line === line && (wrong & ~(stepper.doubtful | blame.wrongParts[ran.opcode]!)) === PART.sp) {
+      devices.seen.add("push", line);
+      stepper.forget(true);
+    } else if (wrong & PART.a && portRead >= 0) {
+      if (ran.writer !== Writer.unknown && devices.blames(portRead, line, this.cpu.a, log[SLOT.a]!)) return;
       this.notes.add(`Port ${portRead} gave the log other bytes than ours, and we took them`, line);
     } else if (wrong & stepper.doubtful & (DATA_PARTS | PART.pc) && !this.reference.inSystem(ran.at)) {
       this.notes.add("Took the log's result where it rested on something unknown, faulty or ignored", line);
@@ -232,13 +248,12 @@ export class Follower extends LogNavigator {
 
   /** Another system has other code, and an interrupt's line may show its RST. */
   private wrongCode(log: LogState): number {
-    const { cpu, reading } = this;
     if (!(this.shown & PART.op)) return 0;
-    const { codeBytes } = reading.layout;
+    const { cpu, reading } = this;
     const ours = reading.timing.opcodeRan ? this.ran.before : this.stepper.now;
-    const theirs = log[SLOT.op]! << (24 - 8 * codeBytes);
+    const theirs = log[SLOT.op]! << (24 - 8 * reading.layout.codeBytes);
     const change = ours[SLOT.op]! ^ theirs;
-    if (!change || change >> (24 - 8 * Math.min(codeBytes, OPCODES[ours[SLOT.op]! >> 16]!.size)) === 0) return 0;
+    if (change >> (24 - 8 * Math.min(reading.layout.codeBytes, OPCODES[ours[SLOT.op]! >> 16]!.size)) === 0) return 0;
     const isRestart = cpu.inte && OPCODES[(theirs >> 16) & 0xff]!.operation === "RST";
     return isRestart || cpu.halted || this.reference.inSystem(ours[SLOT.pc]!) ? 0 : PART.op;
   }

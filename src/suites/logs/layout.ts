@@ -93,10 +93,8 @@ function layoutBy(scan: LineScanner, lines: readonly string[], lineEnd: string):
 /** Columns of one role are rivals. */
 const roleOf = ({ name, field }: LogColumn) => (name[0] === "#" ? field : name);
 
-function risesEvenly(tokens: readonly LogToken[]): boolean {
-  const steps = rises(tokens);
-  return steps.length >= 4 && steps[0]! > 0 && steps.every((by) => by === steps[0]) && !isCycleCount(steps[0]!);
-}
+const risesEvenly = (tokens: readonly LogToken[]) =>
+  tokens.length > 4 && rises(tokens).every((by, _, [first]) => by === first && by > 0 && !isCycleCount(by));
 
 /** What these may be, the likeliest first. A number with no label is known by how it behaves. */
 function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string[] {
@@ -171,9 +169,8 @@ export function layoutsNear(layout: LogLayout, wrong: number): LogLayout[] {
   const orders = swapsOf([...(guessed?.order ?? "")]).map((order) => [{ ...guessed!, order }]);
   const near = [...radixes, ...possible.flatMap((one) => (one.isPadded && one.radix < 16 ? [] : [[one]])), ...orders]
     .filter((change) => change.some((one) => one.parts & wrong && !columns.includes(one)))
-    .map((change) => columns.map((old) => change.find((one) => roleOf(one) === roleOf(old)) ?? old));
-  const changes = [{ stride: 1 }, { cyclesEach: false }, ...near.map((columns) => ({ columns }))];
-  return changes.map((change) => ({ ...layout, ...change }));
+    .map((change) => ({ columns: columns.map((old) => change.find((one) => roleOf(one) === roleOf(old)) ?? old) }));
+  return [{ stride: 1 }, { cyclesEach: false }, ...near].map((change) => ({ ...layout, ...change }));
 }
 
 const swapsOf = (letters: string[]) =>

@@ -31,7 +31,6 @@ export class LogNavigator {
   ran: RanInstruction;
   /** `away`: the log is in a system of its own. `blind`: it was given keys. `lost`: it has a gap. */
   status: "following" | "away" | "ended" | "blind" | "lost" | "astray" | "abandoned" = "following";
-  /** The line of the latest state. */
   line = 0;
   /** Whether the log starts where our run does not, so that we put the CPU there. */
   isPlaced = false;
@@ -49,7 +48,7 @@ export class LogNavigator {
     this.reference = reference;
     this.cpu = reference.cpu;
     this.reading = reading;
-    this.stepper = new Stepper(reference, reading.ignored.opcodes);
+    this.stepper = new Stepper(reference);
     this.devices = new DeviceWatch(reference);
     this.shown = shownBy(reading);
     this.showsExecuted = reading.timing.pc === "executed";
@@ -90,10 +89,12 @@ export class LogNavigator {
   protected run(): RanInstruction {
     const { reference, stepper, devices, cpu } = this;
     const ran = stepper.run();
+    if (this.reading.ignored.opcodes[ran.opcode]) stepper.distrust(ran, PART.pc);
     if (ran.opcode === Op.in) this.portRead = bytesOf(ran.before)[1]!;
     devices.ran(ran, this.ran.writer === Writer.interrupt);
+    if (reference.inSystem(cpu.pc)) stepper.doubtful |= SYSTEM_RESULTS;
     if (!reference.inSystem(ran.at)) return ran;
-    stepper.doubtful |= PART.cycles | (ran.opcode === Op.out || this.shown & PART.pc ? SYSTEM_RESULTS : 0);
+    stepper.doubtful |= PART.cycles | (this.shown & PART.pc ? SYSTEM_RESULTS : 0);
     if (reference.cpm!.status !== "waiting") return ran;
     if (cpu.c === READ_LINE) this.status = "blind";
     stepper.edits.push({ cycle: cpu.cycles, input: { key: Key.enter } });
@@ -118,15 +119,19 @@ export class LogNavigator {
     const { cpu, showsExecuted, reading } = this;
     const hasPushed = cpu.inte ? this.pushed(log, 2) !== 0 : !this.reference.cpm && this.pushed(log, 0) > 0;
     if (!showsExecuted && hasPushed && (cpu.inte || cpu.peek(cpu.pc) !== Op.ei) && this.meetsInterrupt(log)) return;
-    const mayPrintAfter = reading.timing.after || reading.start || this.isPlaced;
-    if (!showsExecuted && mayPrintAfter && this.isPort(cpu.pc) && !this.leadsTo(log, cpu.pc)) {
+    const showsNext = !showsExecuted && (reading.timing.after || reading.start || this.isPlaced);
+    if (showsNext && this.isPort(cpu.pc) && !this.leadsTo(log, cpu.pc)) {
       let past = cpu.pc;
       while (this.isPort(past) && past < cpu.pc + 2 * MOST_UNSHOWN) past += 2;
       while (cpu.pc < past && (this.hidesPorts || this.leadsTo(log, past))) this.passPort();
     }
-    // A return from CP/M may have no line either.
-    const caller = mayPrintAfter && !showsExecuted && cpu.pc === 5 && this.reference.cpm ? cpu.peekWord(cpu.sp) : -1;
-    if (caller >= 0 && !this.isAt(log, caller) && this.leadsTo(log, caller)) this.leaveSystem();
+    // A return from CP/M may have no line either. If the line shows a return and no more, it is its own.
+    if (showsNext && cpu.pc === 5 && this.reference.cpm) {
+      const caller = cpu.peekWord(cpu.sp);
+      const onlyReturns = this.pushed(log, 0) === -2 && !(this.wrongData(log) & ~PART.sp & ~SYSTEM_RESULTS);
+      const isOwnLine = this.isAt(log, caller) || (onlyReturns && FLOWS[cpu.peek(caller)]!.writes & PART.sp);
+      if (!isOwnLine && this.leadsTo(log, caller, cpu.sp + 2)) this.leaveSystem();
+    }
     // A line that shows a push may yet turn out to be an interrupt's.
     if (cpu.halted || (showsExecuted && cpu.inte && this.pushed(log, 0) === 2)) this.stepper.doubtful |= PART.cycles;
     if (!cpu.halted) this.ran = this.run();
@@ -135,11 +140,10 @@ export class LogNavigator {
   /** Where PC is printed after its instruction, an interrupt's own line shows only as a push. */
   protected isInterruptsLine(log: LogState): boolean {
     const { cpu, stepper } = this;
-    if (!cpu.inte || log[SLOT.pc] !== cpu.pc) return false;
-    if (cpu.halted || this.pushed(log, 0) !== 2 || this.wrongData(log) & ~stepper.doubtful & ~PART.sp)
-      return cpu.halted;
+    if (!cpu.inte || log[SLOT.pc] !== cpu.pc || !(cpu.halted || this.pushed(log, 0) === 2)) return false;
     const { store, condition } = OPCODES[cpu.peek(cpu.pc)]!;
-    return (store?.at !== "push" || !!condition) && stepper.tryOut(() => stepper.run() && this.pushed(log, 0) !== 0);
+    const mayBe = (store?.at !== "push" || !!condition) && !(this.wrongData(log) & ~stepper.doubtful & ~PART.sp);
+    return cpu.halted || (mayBe && stepper.tryOut(() => stepper.run() && this.pushed(log, 0) !== 0));
   }
 
   /** The log's one line for a call to CP/M is its RET. A fault may have written over that, so the run has a limit. */
@@ -176,9 +180,6 @@ export class LogNavigator {
       if (this.showsExecuted && ran.storedAt === cpu.sp && this.pushed(log, -1) === ownPush) stepper.takeBack(ran);
       this.sharesSteps ||= !cpu.halted && cpu.sp !== this.owedAt;
       this.interrupt(vector);
-      if (this.showsExecuted || this.pushed(log, 0) === 0 || FLOWS[ran.opcode]!.writes & PART.sp) return true;
-      this.devices.seen.add("push", line);
-      stepper.doubtful |= PART.sp;
     } else if (cpu.halted) return false;
     else if (reference.inSystem(cpu.pc) || (cpm && stepper.now[SLOT.op] === CALL_BDOS)) {
       const isInside = reference.inSystem(ran.at);
@@ -187,7 +188,7 @@ export class LogNavigator {
       notes.add("The log leaves out some or all of each call to CP/M", line);
       if (isInside) this.leaveSystem();
       else this.run();
-      if (this.showsExecuted) stepper.doubtful |= PART.sp;
+      if (isInside && this.showsExecuted) stepper.doubtful |= PART.sp;
     } else if (isAtPort && (vector !== undefined || this.isPort(this.addressOf(log) - 2))) this.passPort();
     else return false;
     return true;
@@ -239,11 +240,11 @@ export class LogNavigator {
   }
 
   /** Whether the instruction at an address may go to where the log is. */
-  private leadsTo(log: LogState, from: number): boolean {
+  private leadsTo(log: LogState, from: number, sp = this.cpu.sp): boolean {
     const { cpu } = this;
     const { code, flow, size, condition, operation } = OPCODES[cpu.peek(from)]!;
     if ((flow === "next" || condition) && this.isAt(log, from + size)) return true;
-    const named = operation === "RST" ? code & 0x38 : cpu.peekWord(flow === "return" ? cpu.sp : from + 1);
+    const named = operation === "RST" ? code & 0x38 : cpu.peekWord(flow === "return" ? sp : from + 1);
     return flow !== "next" && this.isAt(log, flow === "computed" ? cpu.hl : named);
   }
 }

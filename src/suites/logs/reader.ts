@@ -14,7 +14,6 @@ const GUESSES = 2 ** 13;
 const ALL_DIGITS_ALIKE = Uint8Array.from(DIGITS, (digit, code) => (digit < 0 ? code : 0));
 
 export class LogReader {
-  /** The number of the line being read. */
   line = 0;
   /** The lines since the last state that looked like one, but were not: the first two. */
   damaged: number[] = [];

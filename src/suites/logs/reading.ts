@@ -13,16 +13,8 @@ import type { Ignored } from "./ignore.ts";
 import { guessLayout, type LogColumn, type LogLayout, layoutsNear } from "./layout.ts";
 import { LogReader } from "./reader.ts";
 
-/** What the log's PC is, beside its registers. */
-const PC_MODES = {
-  next: "",
-  executed: "; PC is that instruction's own address",
-  past: "; PC is already past the instruction",
-  fetched: "; PC is already past the opcode",
-};
-
 /** `opcodeRan`: it shows the opcode just run. `cyclesAhead`: its cycles take in the instruction about to run. */
-type LogTiming = Readonly<{ pc: keyof typeof PC_MODES; after: boolean; opcodeRan: boolean; cyclesAhead?: boolean }>;
+type LogTiming = (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean };
 
 export interface LogReading {
   readonly layout: LogLayout;
@@ -45,15 +37,15 @@ const GIVE_LOG = "Give the log first, and then the program.";
 const PRINT_STATES =
   "Print a line for each instruction, such as: PC: 0100, AF: 0002, BC: 0000, DE: 0000, HL: 0000, SP: 0000. If its values have no labels, state its format.";
 
-/** The likeliest first. */
-const TIMINGS: LogTiming[] = [
-  { pc: "next", after: false, opcodeRan: false },
-  { pc: "executed", after: true, opcodeRan: true },
-  { pc: "past", after: false, opcodeRan: false },
-  { pc: "fetched", after: false, opcodeRan: false },
-  { pc: "next", after: true, opcodeRan: true },
-  { pc: "next", after: true, opcodeRan: false },
-];
+/** The likeliest first. `pc` is what the log's PC is, beside its registers. */
+const TIMINGS = [
+  { pc: "next", after: false, opcodeRan: false, text: "" },
+  { pc: "executed", after: true, opcodeRan: true, text: "; PC is that instruction's own address" },
+  { pc: "past", after: false, opcodeRan: false, text: "; PC is already past the instruction" },
+  { pc: "fetched", after: false, opcodeRan: false, text: "; PC is already past the opcode" },
+  { pc: "next", after: true, opcodeRan: true, text: "" },
+  { pc: "next", after: true, opcodeRan: false, text: "" },
+] as const;
 const AHEAD_TIMINGS = TIMINGS.filter(({ after }) => !after).map((timing) => ({ ...timing, cyclesAhead: true }));
 
 /** `cost` counts wrong parts, and states that were not reached. */
@@ -159,8 +151,7 @@ function unreadable(name: string, sample: Uint8Array, format: string | undefined
 /** How the log was read, in sentences. */
 export function describeReading({ reading, shown, prelude, isPlaced }: Follower): string[] {
   const { layout, timing, start, ignored } = reading;
-  const { columns, stride } = layout;
-  const compared = shown & ~ignored.parts;
+  const [{ columns, stride }, compared] = [layout, shown & ~ignored.parts];
   const { form = "number", order } = columns.findLast(({ parts }) => parts & FLAG_PARTS) ?? {};
   const digits = `digits in the order ${order?.toUpperCase()}`;
   const flagForm = { number: "a byte", bit: "separate digits", digits, letters: "letters" }[form];
@@ -172,7 +163,7 @@ export function describeReading({ reading, shown, prelude, isPlaced }: Follower)
   const placed = "It starts in a state that our run does not reach, so RAM beyond the program was taken on trust.";
   return [
     `Compared ${partsText(compared, ` (as ${flagForm})`)}. ${radixes.join(" ") || "Registers are in hexadecimal."}`,
-    `Each state is printed ${timing.after ? "after" : "before"} its instruction${compared & PART.pc ? PC_MODES[timing.pc] : ""}.`,
+    `Each state is printed ${timing.after ? "after" : "before"} its instruction${compared & PART.pc ? timing.text : ""}.`,
     ...(stride > 1 ? [`It shows one instruction in ${grouped(stride)}.`] : []),
     ...(prelude > 0 ? [`Skipped ${counted(prelude, "state")} before the program.`] : []),
     late ?? (isPlaced ? placed : "The registers start as on its first state."),

@@ -6,7 +6,7 @@ import type { Machine } from "../../machine/machine.ts";
 import { perform, type TimedEvent } from "../../timeline/events.ts";
 import { addressAt } from "../faults/dataflow.ts";
 import type { Reference } from "../reference.ts";
-import { FLAG_PARTS, FLOWS, type LogState, PART, PLACES, SLOT } from "./fields.ts";
+import { DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, PLACES, SLOT } from "./fields.ts";
 
 /** What last wrote a byte, if no single opcode did. `counters` is both INR M and DCR M, one after the other. */
 export const Writer = { counters: 256, interrupt: 257, loader: 258, unknown: 259 } as const;
@@ -45,22 +45,21 @@ export class Stepper {
   /** Once the program has asked where the BIOS is, it may run the log's own, in memory that is vacant here. */
   private seeksBios = false;
   private readonly writers = new Uint16Array(0x10001).fill(Writer.unknown);
-  private readonly untrusted: Uint8Array;
   private readonly reference: Reference;
   /** The next comes last. */
   private readonly events: TimedEvent<unknown>[];
 
-  /** `untrusted` has 1 for each opcode whose results are in doubt. */
-  constructor(reference: Reference, untrusted: Uint8Array) {
+  constructor(reference: Reference) {
     this.reference = reference;
-    this.untrusted = untrusted;
     this.events = reference.events.reverse();
     this.now = this.capture();
   }
 
-  /** Only a game's ROM is sure to be as it was loaded, unless the log starts with the program. */
-  trustProgram(isLate: boolean): void {
+  /** Trusts no register, and no memory but a game's ROM or a CP/M program that has only now been loaded. */
+  forget(isLate: boolean): void {
     const { cpm, image } = this.reference;
+    this.doubtful |= DATA_PARTS;
+    this.writers.fill(Writer.unknown);
     if (!cpm || !isLate) this.writers.fill(Writer.loader, image.start, image.end);
     if (!cpm) this.writers.fill(Writer.unknown, RAM, RAM_END);
   }
@@ -93,9 +92,9 @@ export class Stepper {
     if (writes & PART.cycles && cpu.sp === sp) loadedAt = storedAt = -1;
 
     const writer = loadedAt < 0 ? -1 : Math.max(writers[loadedAt]!, writers[loadedAt + size - 1]!);
-    const inDoubt = (reads & this.doubtful) !== 0 || writer === Writer.unknown || this.untrusted[opcode] === 1;
+    const inDoubt = (reads & this.doubtful) !== 0 || writer === Writer.unknown;
     this.doubtful = inDoubt || opcode === Op.in ? this.doubtful | writes : this.doubtful & ~(writes & ~PART.cycles);
-    this.seeksBios ||= loadedAt === 1 || loadedAt === 2;
+    this.seeksBios ||= reference.cpm !== undefined && (loadedAt === 1 || loadedAt === 2);
     if (this.seeksBios && (this.isVacant(at) || this.isVacant(cpu.pc))) this.doubtful = -1;
     this.overruled &= ~writes;
     if (storedAt >= 0) {
@@ -147,8 +146,9 @@ export class Stepper {
     this.capture();
   }
 
-  private isVacant(address: number): boolean {
-    return this.reference.isAboveProgram(address) && this.writers[address] === Writer.unknown;
+  /** Whether the code at an address may rightly be other than ours. */
+  isVacant(address: number): boolean {
+    return this.reference.isBeyondProgram(address) && this.writers[address] === Writer.unknown;
   }
 
   /** Hobby boards often have writable ROM and no mirrors, which the games put up with. */

@@ -4,8 +4,7 @@ import { isFlag, isWord } from "./fields.ts";
 import { fieldNamed, flagOrder, type LineScanner, type LogToken, plainLine } from "./scan.ts";
 
 const RADIXES: Record<string, number> = { x: 16, d: 10, o: 8, b: 2 };
-const REMEDY =
-  'Copy a line of the log, and put names in braces for its values: "{pc} {a:d} {f:szapc} {cycles}". {} passes over any text.';
+const REMEDY = 'Copy a log line, and name its values in braces: "{pc} {a:d} {f:szapc}". {} passes over any text.';
 
 const badFormat = (what: string) => new Problem("bad-format", `The format ${what}.`, REMEDY);
 const literal = (text: string) => text.replace(/[^\w\s]/g, "\\$&").replace(/\s+/g, "\\s+");

@@ -11,6 +11,7 @@ import {
   plain,
   registers,
   type State,
+  spoils,
   stub,
   titlesOf,
   withNextPc,
@@ -375,7 +376,6 @@ describe("the instruction that is blamed", () => {
     ]);
   });
 
-  const spoils = (name: string, spoil) => [{ applies: (text: string) => text === name, spoil }];
   const stax = spoils("STAX D", (cpu) => cpu.write(cpu.de, [7]));
   const ldax = spoils("LDAX D", (cpu) => cpu.a++);
 

@@ -3,14 +3,25 @@ import { describe, expect, test } from "vitest";
 import { assemble } from "../../../src/asm/assemble.ts";
 import { com } from "../../support/cpm.ts";
 import { MISTAKES, nameOf, runHobby, type Step } from "../../support/hobby-emulator.ts";
-import { after, bit, logOf, medley, plain, registers, stub, titlesOf, withNextPc, x } from "../../support/log-lines.ts";
+import {
+  after,
+  bit,
+  logOf,
+  medley,
+  plain,
+  registers,
+  spoils,
+  stub,
+  textOf,
+  titlesOf,
+  withNextPc,
+  x,
+} from "../../support/log-lines.ts";
 import { compared, recorded } from "../../support/logs.ts";
 
 const timed = (step: Step) => `${plain(step)} CYC=${step.before.cycles}`;
 const timedEach = (step: Step) => `${after(step)} CYC=${step.after.cycles - step.before.cycles}`;
 const prints = [plain, after, timed, timedEach, withNextPc];
-const textOf = (steps: Step[], print: (step: Step) => string) => `${steps.map(print).join("\n")}\n`;
-const spoils = (name: string, spoil) => [{ applies: (text: string) => text === name, spoil }];
 
 const busy = assemble(recorded("busy.asm")).bytes;
 
@@ -98,4 +109,21 @@ test.each([
     verdict: "no verdict",
     reason: expect.stringMatching("leave"),
   });
+});
+
+test.each([plain, after])("a fault that first looks like a gap is named where it cannot be one: %#", async (print) => {
+  const bytes = com("LXI H,900H ! INR B ! INR A ! MOV M,A ! INR B ! INR A ! INR C ! STC ! CMC ! CMC ! JMP 0");
+  const mistakes = [...spoils("INR A", (cpu) => cpu.pc++), MISTAKES["CMC clears CY"]];
+  const titles = await titlesOf(logOf(bytes, { stub, mistakes }, print), { bytes });
+  expect(titles).toEqual(["INR A moves PC on by 2, not 1", expect.stringMatching(/^CMC/)]);
+});
+
+test.each([plain, after])("a line that is missing just before an interrupt is no wrong return: %#", async (print) => {
+  const { bytes: rom } = assemble(
+    "JMP 40H ! ORG 8 ! EI ! RET ! ORG 40H ! LXI SP,2400H ! EI ! STC ! STC ! STC ! JMP $-3",
+  );
+  const { steps } = runHobby(rom, { period: 100, vectors: [1], steps: 150 });
+  const entry = steps.findLastIndex(({ before }, at) => before.pc === 8 && at < 140);
+  const { verdict, reason } = await compared(textOf(steps.toSpliced(entry - 2, 2), print), { rom });
+  expect([verdict, reason]).toEqual(["no verdict", expect.stringMatching("leave out")]);
 });

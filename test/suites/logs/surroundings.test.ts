@@ -1,0 +1,97 @@
+import { describe, expect, test } from "vitest";
+import { assemble } from "../../../src/asm/assemble.ts";
+import { com } from "../../support/cpm.ts";
+import { type Hobby, runHobby, type Step } from "../../support/hobby-emulator.ts";
+import { after, logOf, plain, spoils, stub, textOf, titlesOf, withNextPc } from "../../support/log-lines.ts";
+import { compared } from "../../support/logs.ts";
+
+describe("an emulator that serves CP/M at address 5, and prints no line there,", () => {
+  const bytes = com(
+    "LXI SP,900H ! CALL one ! CALL two ! INR A ! JMP 0\none: PUSH D ! MVI C,2 ! CALL 5 ! POP D ! RET\ntwo: CALL 5 ! RET",
+  );
+  const trapped = (hobby: Hobby, print) =>
+    textOf(
+      runHobby(bytes, { stub, ...hobby }).steps.filter(({ before }) => before.pc !== 5),
+      print,
+    );
+
+  test.each([plain, after, withNextPc])("agrees, though RET follows the call: %#", async (print) => {
+    expect(await compared(trapped({}, print), { bytes })).toMatchObject({ verdict: "agrees" });
+  });
+
+  test("has a wrong SP found in the instruction after the call", async () => {
+    const mistakes = spoils("POP D", (cpu, { sp }) => (cpu.sp = sp));
+    expect(await titlesOf(trapped({ mistakes, steps: 9 }, after), { bytes })).toEqual([
+      expect.stringMatching(/^POP D/),
+    ]);
+  });
+});
+
+test("CP/M's results may be there before the line at address 5", async () => {
+  const bytes = com("LXI SP,900H ! MVI A,7 ! MVI C,2 ! CALL 5 ! INR B ! INR B ! JMP 0");
+  const log = logOf(bytes, { stub, mistakes: spoils("CALL", (cpu) => (cpu.a = 0)) });
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "agrees" });
+});
+
+test("a faulty RET at address 5 is not put down to the POP that it skips", async () => {
+  const bytes = com("LXI SP,900H ! PUSH D ! MVI C,2 ! CALL 5 ! POP D ! INR B ! INR B ! JMP 0");
+  const log = logOf(bytes, { stub, mistakes: spoils("RET", (cpu) => cpu.pc++) }, withNextPc);
+  expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^RET/)]);
+});
+
+test("our own OUT at address 5 is not named as a fact", async () => {
+  const bytes = com("LXI SP,900H ! MVI C,2 ! CALL 5 ! JMP 0");
+  const mistakes = spoils("RET", (cpu, { pc, sp }) => Object.assign(cpu, { pc: pc + 1, sp }));
+  const titles = await titlesOf(logOf(bytes, { stub, mistakes, steps: 257 }), { bytes });
+  expect(titles).toEqual([expect.stringMatching("unless the log has other code at address 5")]);
+});
+
+test.each([after, withNextPc])("the first instruction is checked in a log that prints after it: %#", async (print) => {
+  const bytes = com("LXI SP,900H ! INR B ! INR B ! INR B ! INR B ! JMP 0");
+  const log = logOf(bytes, { stub, mistakes: spoils("LXI SP", (cpu) => (cpu.sp = 9)) }, print);
+  expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^LXI SP/)]);
+});
+
+test("where every PUSH meets only its own POP, both are named", async () => {
+  const bytes = com("LXI SP,900H ! LXI B,102H ! LXI D,304H ! PUSH B ! POP B ! PUSH D ! POP D ! JMP 0");
+  const swapped = (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp + 1), cpu.peek(cpu.sp)]);
+  const log = logOf(bytes, { stub, mistakes: [...spoils("PUSH B", swapped), ...spoils("PUSH D", swapped)] });
+  expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^POP.*unless PUSH/)]);
+});
+
+test("nothing is blamed in memory that the program never filled", async () => {
+  const rom = com("LXI SP,2400H ! INR B ! INR B ! INR B ! INR B ! JMP 0010H");
+  const mistakes = spoils("JMP", (cpu) => {
+    cpu.write(0x1000, com("LXI B,1234H"));
+    cpu.pc = 0x1000;
+  });
+  expect(await titlesOf(logOf(rom, { mistakes, steps: 9 }), { rom })).toEqual([expect.stringMatching(/^JMP/)]);
+});
+
+describe("a faulty interrupt gets no instruction blamed", () => {
+  const { bytes: rom } = assemble(`JMP go ! ORG 8 ! PUSH PSW ! POP PSW ! EI ! RET
+    go: LXI SP,2400H ! EI\nloop: INR B ! JMP loop`);
+  const { steps } = runHobby(rom, { period: 200, vectors: [1], steps: 40 });
+  const entry = steps.findIndex(({ before }) => before.pc === 8);
+  const changed = (change: (state: Step["before"]) => object, print) => {
+    const inside = steps.slice(entry, entry + 2).map(({ before, after, opcode }) => ({
+      opcode,
+      before: { ...before, ...change(before) },
+      after: { ...after, ...change(after) },
+    }));
+    return textOf([...steps.slice(0, entry), ...inside], print);
+  };
+
+  test.each([plain, after, withNextPc])("if it pushes nothing: %#", async (print) => {
+    const log = changed(({ sp }) => ({ sp: sp + 2 }), print);
+    expect(await titlesOf(log, { rom })).toEqual(["An interrupt is taken wrongly"]);
+  });
+
+  test.each([plain, after])("if it goes to the wrong address: %#", async (print) => {
+    const { verdict, reason } = await compared(
+      changed(({ pc }) => ({ pc: pc + 0xc7 }), print),
+      { rom },
+    );
+    expect([verdict, reason]).toEqual(["no verdict", expect.stringMatching("an interrupt goes wrong")]);
+  });
+});
