@@ -177,7 +177,7 @@ export class Follower extends LogNavigator {
     const unexcused = (timing.opcodeRan && wrong & PART.op ? PART.op : wrong) & ~stepper.doubtful;
     const tested = OPCODES[ran.opcode]!.condition ? FLOWS[ran.opcode]!.reads & stepper.overruled : 0;
     const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
-    const known = tested ? -1 : FLAG_PARTS | blame.wrongParts[ran.opcode]!;
+    const known = tested ? -1 : (FLAG_PARTS & FLOWS[ran.opcode]!.writes) | blame.wrongParts[ran.opcode]!;
     const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
     if (blamed && stepper.isVacant(ran.at)) this.status = "astray";
     if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;

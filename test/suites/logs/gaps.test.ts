@@ -127,3 +127,10 @@ test.each([plain, after])("a line that is missing just before an interrupt is no
   const { verdict, reason } = await compared(textOf(steps.toSpliced(entry - 2, 2), print), { rom });
   expect([verdict, reason]).toEqual(["no verdict", expect.stringMatching("leave out")]);
 });
+
+test("a missing turn of a loop that changes only flags is no fault of the move that starts it", async () => {
+  const bytes = com("LXI H,900H ! MVI M,4 ! MOV B,A ! DCR M ! JNZ $-2 ! JMP 0");
+  const { steps } = runHobby(bytes, { stub });
+  const { verdict, reason } = await compared(textOf(steps.toSpliced(6, 3), plain), { bytes });
+  expect([verdict, reason]).toEqual(["no verdict", expect.stringMatching("leave out")]);
+});
