@@ -5,12 +5,13 @@ import type { Meaning } from "./wording.ts";
 
 /** "Running 5 tests" or "(5 tests)", but not "Running 8080 tests", "Running 16 bit tests" or "# 2 Jump tests". */
 const ANNOUNCED =
-  /(?:(?:^\W*|\()(?=\d+ tests\b)|(?:ing|begin|start)(?: all| the)? )(?!808[05])(\d+) (?!bit)(?:\w+ ){0,2}(?:test|check|case|group)s?\W*$/i;
+  /(?:^\W*(?=\d+ tests\b)|^(?!testing).*\(|(?:ing|begin|start)(?: all| the)? )(?!808[05])(\d+) (?!bit)(?:\w+ ){0,2}(?:test|check|case|group)s?\W*$/i;
 /** "Total tests: 5" and "Tests run: 5". */
 const TOTAL = /^\W*(?:total |number of )?tests(?: run)?\W+(\d+)\W*$/i;
 /** "Test 2 of 3" or "[2/3]". */
 const NUMBERED =
   /(?:^\W*|\b(?:test|check|case|group|step|part|stage) )(?!808[05])(\d+)(?: of | ?\/ ?)(\d+)\b(?![ -]bit)/i;
+const TESTS_IN_GROUP = /\((\d+) (?:test|check|case)s\)/i;
 
 export class Plan {
   private announcement: Failure | undefined;
@@ -41,7 +42,8 @@ export class Plan {
     const [, part, whole] = NUMBERED.exec(line) ?? [];
     if (whole && !tally) [this.unfinished, this.isLast] = [quote(), Number(part) >= Number(whole)];
     if (this.isLast && meaning !== "harmless" && meaning !== "completion") this.unfinished = undefined;
-    if (meaning === "passed group") this.groups += Number(/\((\d+) (?:test|check|case)s\)/i.exec(line)?.[1] ?? 1);
+    const ofGroups = /groups?\W*$/i.test(this.announcement?.message ?? "");
+    if (meaning === "passed group") this.groups += ofGroups ? 1 : Number(TESTS_IN_GROUP.exec(line)?.[1] ?? 1);
     this.isClaimed ||= meaning === "success";
     if (count) {
       // One announcement may head another.

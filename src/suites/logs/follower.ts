@@ -1,5 +1,5 @@
 /** Follows a log state by state under one reading. After a difference it takes the log's state, and goes on. */
-import { OPCODES } from "../../cpu/opcodes.ts";
+import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
 import { Blame, type LoggedStep } from "./blame.ts";
 import { bytesOf, DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, SLOT } from "./fields.ts";
 import { gapBefore, MOST_STEP_CYCLES } from "./gaps.ts";
@@ -40,7 +40,8 @@ export class Follower extends LogNavigator {
     this.lineBefore = this.line;
     this.line = line;
     this.followsDamage = followsDamage;
-    if (this.taken === 0 && this.shown & PART.pc && this.reference.inSystem(log[SLOT.pc]!)) this.prelude++;
+    const isEarly = !this.taken && (this.reference.inSystem(log[SLOT.pc]!) || (timing.showsReset && !this.prelude));
+    if (isEarly && this.shown & PART.pc) this.prelude++;
     else if (this.taken++ === 0) this.begin(log);
     else {
       this.hasVaried ||= log[SLOT.pc] !== this.lastPc || (this.wrongData(log) & ~ignored.parts) !== 0;
@@ -146,10 +147,9 @@ export class Follower extends LogNavigator {
 
   /** Between the lines of a log that shows only some instructions, the machine runs as it would by itself. */
   private leap(log: LogState): void {
-    const { reference, cpu, reading } = this;
-    Array.from(reference.skip(reading.layout.stride - 1));
-    const executed = cpu.pc;
-    Array.from(reference.skip(1));
+    Array.from(this.reference.skip(this.reading.layout.stride - 1));
+    const executed = this.cpu.pc;
+    Array.from(this.reference.skip(1));
     if (this.matches(log, executed, 0)) this.agreed++;
     else this.status = "lost";
   }
@@ -179,7 +179,7 @@ export class Follower extends LogNavigator {
     const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
     const known = tested ? -1 : (FLAG_PARTS & FLOWS[ran.opcode]!.writes) | blame.wrongParts[ran.opcode]!;
     const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
-    if (blamed && stepper.isVacant(ran.at)) this.status = "astray";
+    if (blamed && !this.reading.start && stepper.isVacant(ran.at)) this.status = "astray";
     if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
@@ -224,7 +224,8 @@ export class Follower extends LogNavigator {
   private noteExcuses(log: LogState, wrong: number): void {
     const { stepper, devices, blame, ran, portRead, line } = this;
     if (devices.recent[0]?.line === line && (wrong & ~(stepper.doubtful | blame.wrongParts[ran.opcode]!)) === PART.sp) {
-      devices.seen.add("push", line);
+      const rival = FLOWS[ran.opcode]!.writes & PART.sp ? `, unless ${opcodeName(ran.opcode)} is at fault` : "";
+      devices.seen.add("push", line, rival);
       stepper.forget(true);
     } else if (wrong & PART.a && portRead >= 0) {
       if (ran.writer !== Writer.unknown && devices.blames(portRead, line, this.cpu.a, log[SLOT.a]!)) return;

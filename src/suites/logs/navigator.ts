@@ -92,7 +92,7 @@ export class LogNavigator {
     if (this.reading.ignored.opcodes[ran.opcode]) stepper.distrust(ran, PART.pc);
     if (ran.opcode === Op.in) this.portRead = bytesOf(ran.before)[1]!;
     devices.ran(ran, this.ran.writer === Writer.interrupt);
-    if (reference.inSystem(cpu.pc)) stepper.doubtful |= SYSTEM_RESULTS;
+    if (reference.inSystem(stepper.now[SLOT.pc]!)) stepper.doubtful |= SYSTEM_RESULTS;
     if (!reference.inSystem(ran.at)) return ran;
     stepper.doubtful |= PART.cycles | (this.shown & PART.pc ? SYSTEM_RESULTS : 0);
     if (reference.cpm!.status !== "waiting") return ran;
@@ -209,7 +209,7 @@ export class LogNavigator {
     if (cpu.halted || this.sharesSteps || pushed !== 2 || changed !== 0) return false;
     this.owedAt = cpu.sp;
     // The routine may read what the instruction has stored, if it did run.
-    this.stepper.distrust(this.stepper.tryOut(() => this.stepper.run()));
+    if (FLOWS[cpu.peek(cpu.pc)]!.store) this.stepper.distrust(this.stepper.tryOut(() => this.stepper.run()));
     return true;
   }
 

@@ -14,7 +14,7 @@ import { guessLayout, type LogColumn, type LogLayout, layoutsNear } from "./layo
 import { LogReader } from "./reader.ts";
 
 /** `opcodeRan`: it shows the opcode just run. `cyclesAhead`: its cycles take in the instruction about to run. */
-type LogTiming = (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean };
+type LogTiming = (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean; readonly showsReset?: boolean };
 
 export interface LogReading {
   readonly layout: LogLayout;
@@ -87,10 +87,11 @@ function test(sample: Uint8Array, reference: Reference, reading: Omit<LogReading
   const reader = new LogReader(reading.layout, (state) => states.push(state.slice()) > 0);
   if (limit > 0) reader.read(sample);
   if (states.length === 0) reader.finish();
+  const showsReset = states[0]?.[SLOT.pc] === states[1]?.[SLOT.pc];
   let best: Trial | undefined;
   for (const timing of [...TIMINGS, ...(shownBy(reading) & PART.cycles ? AHEAD_TIMINGS : [])]) {
     if (states.length === 0 || best?.cost === 0) break;
-    const follower = new Follower(reference, { ...reading, timing });
+    const follower = new Follower(reference, { ...reading, timing: { ...timing, showsReset } });
     for (const state of states) if (!follower.take(state, 0) || follower.blame.cost > (best?.cost ?? limit)) break;
     const { agreed, taken, prelude, status, isPlaced, blame } = follower;
     const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
@@ -123,7 +124,6 @@ function findStart(follower: Follower, log: LogState, address: number | undefine
   const { reference, shown, stepper } = follower;
   const { cpu, machine, origin } = reference;
   const isThere = () => follower.wrongData(log, stepper.capture()) === 0;
-
   // The log's count of cycles, if it is exact, says where to look.
   const cycles = shown & PART.cycles ? log[SLOT.cycles]! : 0;
   reference.restore(origin);

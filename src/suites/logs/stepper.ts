@@ -11,7 +11,6 @@ import { DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, PART, PLACES, SLOT } from
 /** What last wrote a byte, if no single opcode did. `counters` is both INR M and DCR M, one after the other. */
 export const Writer = { counters: 256, interrupt: 257, loader: 258, unknown: 259 } as const;
 export const Op = { in: 0xdb, out: 0xd3, ei: 0xfb, rst: 0xc7, inrM: 0x34, dcrM: 0x35, pushPsw: 0xf5 } as const;
-
 const MOST_EDITS = 100_000;
 
 export interface RanInstruction {

@@ -52,6 +52,20 @@ test.each([after, withNextPc])("the first instruction is checked in a log that p
   expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^LXI SP/)]);
 });
 
+test("the state at reset may come before a log that prints after each instruction", async () => {
+  const bytes = com("LXI SP,900H ! INR B ! INR B ! INR B ! INR B ! JMP 0");
+  const { steps } = runHobby(bytes, { stub });
+  const log = textOf(steps.slice(0, 1), plain) + textOf(steps, after);
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "agrees" });
+});
+
+test("a fault in copied code is named in a log that starts late", async () => {
+  const copy = "LXI H,3F37H ! SHLD 900H ! LXI H,0C93FH ! SHLD 902H";
+  const bytes = com(`LXI SP,800H ! ${copy} ! INR B ! INR B ! INR B ! CALL 900H ! INR B ! JMP 0`);
+  const { steps } = runHobby(bytes, { stub, mistakes: spoils("CMC", (cpu) => (cpu.f &= ~1)) });
+  expect(await titlesOf(textOf(steps.slice(5), plain), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
+});
+
 test("where every PUSH meets only its own POP, both are named", async () => {
   const bytes = com("LXI SP,900H ! LXI B,102H ! LXI D,304H ! PUSH B ! POP B ! PUSH D ! POP D ! JMP 0");
   const swapped = (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp + 1), cpu.peek(cpu.sp)]);
@@ -84,7 +98,13 @@ describe("a faulty interrupt gets no instruction blamed", () => {
 
   test.each([plain, after, withNextPc])("if it pushes nothing: %#", async (print) => {
     const log = changed(({ sp }) => ({ sp: sp + 2 }), print);
-    expect(await titlesOf(log, { rom })).toEqual(["An interrupt is taken wrongly"]);
+    expect(await titlesOf(log, { rom })).toEqual([expect.stringMatching(/^An interrupt is taken wrongly/)]);
+  });
+
+  test.each([after, withNextPc])("nor alone, if the PUSH that shares its line may be at fault: %#", async (print) => {
+    const mistakes = spoils("PUSH PSW", (cpu, { sp }) => (cpu.sp = sp));
+    const log = logOf(rom, { period: 200, vectors: [1], steps: entry + 1, mistakes }, print);
+    expect(await titlesOf(log, { rom })).toEqual(["An interrupt is taken wrongly, unless PUSH PSW is at fault"]);
   });
 
   test.each([plain, after])("if it goes to the wrong address: %#", async (print) => {
