@@ -19,7 +19,7 @@ const ONE_THING = /\b(?:error|fail|failure|mismatch|bad|wrong|fault|problem|test
 const COUNTING = /\b(?:no|none|zero|nil|nothing|without|count|total|[a-z]{3,}s)\b|\d\D+\d|^num(?:ber)? \w+\W+\d/;
 /** "Zero" is the name of a flag too. Only beside another count, or errors in the plural, is it sure to be a number. */
 const ZERO_FLAG =
-  /^(?!.*(?:[1-9]\d* pass|pass\w*\W+(?:[1-9]|zero failed)|count|number|(?:error|failure|mismatche|fault|problem)s)).*\bzero\b/;
+  /^(?!.*(?:[1-9]\d* pass|pass\w*\W+[1-9]|tests passed, zero|(?:error|fail|failure) count\W|(?:error|failure|mismatche|fault|problem)s)).*\bzero\b/;
 
 /** In lower case, and without the marks of code: `errorCount=0x00` and `"errors": 0` say the same as "Errors (0)". */
 const plain = (line: string): string =>

@@ -179,7 +179,7 @@ export class Follower extends LogNavigator {
     const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
     const known = tested ? -1 : (FLAG_PARTS & FLOWS[ran.opcode]!.writes) | blame.wrongParts[ran.opcode]!;
     const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
-    if (blamed && !this.reading.start && stepper.isVacant(ran.at)) this.status = "astray";
+    if (blamed && !(this.reading.start && ran.opcode) && stepper.isVacant(ran.at)) this.status = "astray";
     if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);

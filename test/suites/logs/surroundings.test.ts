@@ -66,6 +66,12 @@ test("a fault in copied code is named in a log that starts late", async () => {
   expect(await titlesOf(textOf(steps.slice(5), plain), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
 });
 
+test("a log that starts late is not accused in a BIOS of its own at a fixed address", async () => {
+  const bytes = com("LXI SP,800H ! INR B ! INR B ! INR B ! INR B ! INR B ! CALL 0F000H ! INR B ! JMP 0");
+  const log = textOf(runHobby(bytes, { stub }).steps.slice(3), plain);
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
+});
+
 test("where every PUSH meets only its own POP, both are named", async () => {
   const bytes = com("LXI SP,900H ! LXI B,102H ! LXI D,304H ! PUSH B ! POP B ! PUSH D ! POP D ! JMP 0");
   const swapped = (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp + 1), cpu.peek(cpu.sp)]);
