@@ -5,6 +5,7 @@ import type { Program } from "../arcade/game.ts";
 import { CpmMachine } from "../cpm/machine.ts";
 import type { CpmImage } from "../cpm/program.ts";
 import { PROGRAM_START } from "../cpm/systems.ts";
+import { OPCODES } from "../cpu/opcodes.ts";
 import type { Cpu, Engine } from "../engine/cpu.ts";
 import type { Machine, Snapshot } from "../machine/machine.ts";
 import type { Timing } from "../machine/timing.ts";
@@ -83,9 +84,12 @@ export class Reference {
     return this.cpm !== undefined && (address < PROGRAM_START || address >= SYSTEM_START) && !this.inProgram(address);
   }
 
-  /** Neither the program nor our system. */
-  isBeyondProgram(address: number): boolean {
-    return !this.inProgram(address) && !this.inSystem(address);
+  /** Whether the instruction at an address is neither our system's, nor the program's as that was loaded. */
+  isUnloaded(address: number): boolean {
+    if (!this.inProgram(address)) return !this.inSystem(address);
+    const { cpu, cpm, origin } = this;
+    const { size } = OPCODES[cpu.peek(address)]!;
+    return !!cpm && origin.ram.subarray(address, address + size).some((byte, at) => byte !== cpu.peek(address + at));
   }
 
   restore(snapshot: Snapshot): void {

@@ -17,9 +17,17 @@ const NAMED_NUMBER =
 /** So may "Mismatch: 00" and "Failed test: 0". Beside other counts, or in the plural, a number is a count. */
 const ONE_THING = /\b(?:error|fail|failure|mismatch|bad|wrong|fault|problem|test|case|check|group)\b/;
 const COUNTING = /\b(?:no|none|zero|nil|nothing|without|count|total|[a-z]{3,}s)\b|\d\D+\d|^num(?:ber)? \w+\W+\d/;
-/** "Zero" is the name of a flag too. Only beside another count, or errors in the plural, is it sure to be a number. */
-const ZERO_FLAG =
-  /^(?!.*(?:[1-9]\d* pass|pass\w*\W+[1-9]|tests passed, zero|(?:error|fail|failure) count\W|(?:error|failure|mismatche|fault|problem)s)).*\bzero\b/;
+const ERRORS = "(?:error|failure|mismatche|fault|problem)s";
+const SOME_PASSED = String.raw`(?:(?:all|[1-9]\d*) (?:\w+ )?pass(?:ed)?|pass\w*\W+[1-9]\d*)\W+(?:and )?`;
+/** "Zero" is the name of a flag too, so it is a number only in these places. Elsewhere it is a word that no tally has. */
+const ZERO = new RegExp(
+  [
+    String.raw`\bzero(?= ${ERRORS}\b)`,
+    String.raw`(?<=(?:${ERRORS}|(?:error|fail|failure) count)\W+|${SOME_PASSED}failed\W+)zero(?! ?\w)`,
+    `(?<=${SOME_PASSED})zero(?= failed)`,
+  ].join("|"),
+  "g",
+);
 
 /** In lower case, and without the marks of code: `errorCount=0x00` and `"errors": 0` say the same as "Errors (0)". */
 const plain = (line: string): string =>
@@ -38,8 +46,8 @@ export interface Tally extends Partial<Record<Label, number>> {
 /** Nothing for any other line, and for counts that leave some unexplained. */
 export function readTally(line: string): Tally | undefined {
   const worded = plain(line);
-  if ((ONE_THING.test(worded) && !COUNTING.test(worded)) || ZERO_FLAG.test(worded)) return undefined;
-  const text = worded.replace(/\b(?:no|none|zero|nil|nothing|without)\b/g, "0");
+  if (ONE_THING.test(worded) && !COUNTING.test(worded)) return undefined;
+  const text = worded.replace(ZERO, "0").replace(/\b(?:no|none|nil|nothing|without)\b/g, "0");
   if (!/\d/.test(text) || NAMED_NUMBER.test(text)) return undefined;
   const counts: Partial<Record<Label, number>> = {};
   const whole = text.replace(/(\d+) ?(?:\/|of|out of) ?(\d+)/, (_, part, total) => {

@@ -10,16 +10,19 @@ const LONGEST_QUOTE = 400;
 const MOST_COUNTS = 8;
 const LONE_NONE = /^\W*(?:0+h?|none|zero|nil|nothing)\W*$/i;
 /** A row of a table: figures with a zero among them, perhaps after a name. */
-const ROW_WITH_ZERO = /^(?=.*\b0+\b)(?:\W*\w+)?(?:[^\w=:]+[\da-f]+\b)+\W*$/i;
+const ROW_WITH_ZERO = /^(?=.*\b0+\b)(?:\W*\w+(?:[ ,/][a-z]+)*)?(?:[^\w=:]+[\da-f]+\b)+\W*$/i;
 const COLUMNS =
   /^(?!.*[\d!]).*(?:pass|\bok\b|total|errors|failures|mismatches|s\W*:$|^\W*(?:test|name|group|op|opcode|instruction)(?:\s\s|\t| ?\|))/i;
-const LIST_HEADING = /^\D*(?<!with )(?:errors|failures|mismatches|(?:failed|failing|bad) \w+s)\b[a-z ]*:$/i;
+const LIST_HEADING =
+  /^\D*(?<!with )(?:(?:errors|failures|mismatches|(?:failed|failing|bad) \w+s)\b[a-z ]*:| (?:counts?|totals?|summary)\W*)$/i;
+/** An entry whose only figure is zero, perhaps out of some total. */
+const ENTRY_OF_NONE = /^[^1-9]*\b(?:0+h?|none|zero|nil)(?:\/\d+)?\W*$/i;
 
 /** Whether a line with a failure's word may only be a heading, to judge by the next. A list may be empty. */
 const mayBeHeading = (line: string, next: string, isEnd: boolean): boolean =>
   LONE_NONE.test(next) ||
   (COLUMNS.test(line) && ROW_WITH_ZERO.test(next)) ||
-  (LIST_HEADING.test(line) && (isEnd || /^[\w ]+: *0+$/.test(next)));
+  (LIST_HEADING.test(line) && (isEnd || ENTRY_OF_NONE.test(next)));
 
 interface Clock {
   readonly cycles: number;

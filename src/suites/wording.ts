@@ -134,7 +134,7 @@ const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, 
 /** A count may be further off, as in "Errors in the first group: 0". */
 const COUNTED_LATER = new RegExp(
   [
-    String.raw`^(?:errors|failures|mismatches|\w+\(s\)|(?:failed|bad|wrong) [a-z]+s\b)[a-z ]*\W+${ZERO}`,
+    String.raw`^(?:errors|failures|mismatches|\w+\(s\)|(?:failed|failing|bad|wrong) [a-z]+s\b|\w+ (?:count|total|tally))[a-z ]*\W+${ZERO}`,
     String.raw`^[^:=]*(?:[a-z]{2}s|count)\b[^:=]*[:=] *${ZERO}`,
     String.raw`^[^:=]+(?:: *0+|= *0)\W*$`,
   ].join("|"),

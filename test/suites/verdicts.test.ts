@@ -263,6 +263,41 @@ test.for([
 const verdictOf = async (text: string, options?) => (await reportOf("t.com", printing(text), options)).verdict;
 
 test.for([
+  "3 tests passed, Zero test failed",
+  "CPU tests passed, zero test failed",
+  "4 passed, Zero check FAILED",
+  "Zero test: errors found",
+  "Zero test completed with errors",
+  "Zero test has errors",
+  "Zero check: mismatches found",
+  "Zero tests have failures",
+  "Zero: errors",
+  "Errors in zero",
+])("%s may be about the flag, and does not pass", async (line) => {
+  expect(await verdictsWith(line)).not.toContain("pass");
+});
+
+test.for([
+  "The error count is zero",
+  "Mismatch count is zero",
+  "Error counter stayed at zero",
+  "Error total is zero",
+  "The number of failing tests was zero",
+  "Errors:\nADD = 0",
+  "Errors:\nADD: 00H",
+  "Errors:\nADD: none",
+  "Errors:\nMOV A,B: 0",
+  "Failures:\nADD: 0/256",
+  "Error counts:\nADD: 0",
+  "Failure summary\nADD: 0",
+  "Test  Passed  Failed\nRotate left  256  0",
+])("%j counts none, and does not fail", async (text) => {
+  expect(await verdictsWith(text)).not.toContain("fail");
+});
+
+test.for([
+  ["CPU test (5 groups)\nADD: OK\nTests complete", "no verdict"],
+  ["Errors:\nADD: expected 01, got 00\nPASS", "fail"],
   ["Acme 8080 CPU test\nPASS", "pass"],
   ["*** Bob's exerciser v2 ***\nCopyright (C) 2026 Acme Corp.\nPASS", "pass"],
   ["CPU test\nKaputt carry test\nPASS", "no verdict"],

@@ -10,6 +10,7 @@ import type { LogReader } from "./reader.ts";
 /** Fewer states than this show nothing, unless they are the whole program. */
 const FEWEST_COMPARED = 4;
 const MOST_TRAILING_LINES = 50;
+const UNREACHED = "The log starts in a state that our run does not reach. Log from the program's start.";
 
 const unreadText = (parts: number) =>
   `No reading makes sense of the log's ${partsText(parts)}, so it may be misread. State its format, or ignore that.`;
@@ -33,8 +34,8 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
   const unseen = blame.spoilt & FLAG_PARTS & ~flagsSeen & ~ignored.parts;
   if (unseen && [layout, guessLayout(recentLines.join("\n"))].some((each) => each?.columns.some((it) => it.mayLack)))
     return `The log never shows ${partsText(unseen)}: the emulator may not set that, or not print it. Print each flag as a digit, or ignore that.`;
-  if (!first || !reference.cpm || !isPlaced) return undefined;
-  return `The log differs ${from}, but it starts in a state that our run does not reach. Log from the program's start.`;
+  // An earlier fault may have led there. A game may take another course than ours, but must show that it lives.
+  return isPlaced && (reference.cpm || (!first && devices.interrupts < 2)) ? UNREACHED : undefined;
 }
 
 /** Why a log that shows no fault is still no proof that there is none. */
@@ -46,7 +47,7 @@ export function flawOf(
   const suspect = gap ? `${instructionText(gap.before)} at ${hex(gap.at, 4)}H` : "one of them";
   if (status === "abandoned") return `Stopped at line ${grouped(line)}, long after the last new fault.`;
   if (status === "astray")
-    return `Stopped at line ${grouped(line)}, where the log runs in memory that the program never filled.`;
+    return `Stopped at line ${grouped(line)}, where the log runs in memory whose contents are unknown.`;
   if (status === "lost" && damaged[0])
     return `Line ${grouped(damaged[0])} cannot be read: it is cut off, or lacks fields that the other states have.`;
   if (unread) return unreadText(unread);

@@ -8,9 +8,8 @@ import { operandOf, Writer } from "./stepper.ts";
 
 export class Follower extends LogNavigator {
   readonly blame = new Blame(this.shown & ~this.reading.ignored.parts);
-  /** States that come before the program's first, such as a jump from address 0; and those from there on. */
-  prelude = 0;
-  taken = 0;
+  /** States from the program's first on. */
+  taken = -this.reading.prelude;
   agreed = 0;
   hasVaried = false;
   followsDamage = false;
@@ -40,15 +39,14 @@ export class Follower extends LogNavigator {
     this.lineBefore = this.line;
     this.line = line;
     this.followsDamage = followsDamage;
-    const isEarly = !this.taken && (this.reference.inSystem(log[SLOT.pc]!) || (timing.showsReset && !this.prelude));
-    if (isEarly && this.shown & PART.pc) this.prelude++;
-    else if (this.taken++ === 0) this.begin(log);
-    else {
+    if (this.taken === 0) this.begin(log);
+    else if (this.taken > 0) {
       this.hasVaried ||= log[SLOT.pc] !== this.lastPc || (this.wrongData(log) & ~ignored.parts) !== 0;
       if (this.status === "away") this.awaitReturn(log);
       else if (layout.stride > 1) this.leap(log);
       else if (log[SLOT.pc] !== this.lastPc || !this.repeats(log)) this.follow(log);
     }
+    this.taken++;
     this.lastPc = log[SLOT.pc]!;
     this.lastCycles = log[SLOT.cycles]!;
     this.ownCycles = ownCycles;
@@ -70,7 +68,8 @@ export class Follower extends LogNavigator {
     const { timing, start } = this.reading;
     stepper.forget(start !== undefined);
     stepper.adopt(log, shown & FLAG_PARTS);
-    if (!start && timing.after && !showsExecuted) this.ran = this.run();
+    if (!start && timing.after && !showsExecuted && !(this.reference.cpm && log[SLOT.pc] === cpu.pc))
+      this.ran = this.run();
     this.isPlaced = !start && !this.isAt(log, cpu.pc);
     if (this.isPlaced) stepper.adopt(log.with(SLOT.pc, this.addressOf(log)), PART.pc);
     const isLate = this.isPlaced || start !== undefined;
@@ -100,6 +99,7 @@ export class Follower extends LogNavigator {
     this.advance(log);
     const arrives = showsExecuted || this.approach(log);
     if (showsExecuted && this.pushed(log, 0) === -2) this.leaveSystem();
+    if (this.isPlaced && this.onSuspect && stepper.isVacant(this.ran.at)) this.status = "astray";
     if (this.status !== "following") return;
     const wrong = this.wrongData(log) | this.wrongCycles() | (arrives ? this.wrongCode(log) : PART.pc);
     if (wrong !== 0) this.differ(log, wrong, false);
@@ -179,7 +179,7 @@ export class Follower extends LogNavigator {
     const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
     const known = tested ? -1 : (FLAG_PARTS & FLOWS[ran.opcode]!.writes) | blame.wrongParts[ran.opcode]!;
     const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
-    if (blamed && !(this.reading.start && ran.opcode) && stepper.isVacant(ran.at)) this.status = "astray";
+    if (blamed && stepper.isVacant(ran.at)) this.status = "astray";
     if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);

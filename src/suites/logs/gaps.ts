@@ -13,10 +13,11 @@ const [SHORT_GAP, LONG_GAP, MOST_GAPS] = [8, 1000, 64];
 /** It is only `possible` if our CPU has run on to the log's state, where one faulty operation would explain every gap. */
 export function gapBefore(follower: Follower, log: LogState, address: number, isLate: boolean) {
   const { ran, cpu, cyclesTaken, stepper, reading, blame, devices, shown, gaps } = follower;
-  const [{ flow, operation, condition }, { writes }] = [OPCODES[ran.opcode]!, FLOWS[ran.opcode]!];
+  const [{ flow, operation, condition, immediate }, { writes }] = [OPCODES[ran.opcode]!, FLOWS[ran.opcode]!];
   const isTimed = shown & ~reading.ignored.parts & PART.cycles && !reading.layout.cyclesEach && operation !== "HLT";
   const start = isLate ? cpu.cycles : ran.before[SLOT.cycles]!;
-  const last = isTimed && cyclesTaken <= LONGEST_INSTRUCTION ? start + cyclesTaken : Number.POSITIVE_INFINITY;
+  const isCounted = isTimed && cyclesTaken <= LONGEST_INSTRUCTION && (immediate !== "port" || address === cpu.pc);
+  const last = isCounted ? start + cyclesTaken : Number.POSITIVE_INFINITY;
   const runsOn = () => {
     for (let count = 0; count < LONG_GAP && follower.reference.isAlive; count++)
       if (follower.matches(log, stepper.run().at, count < SHORT_GAP ? stepper.doubtful : 0)) return cpu.cycles <= last;

@@ -14,11 +14,13 @@ import { guessLayout, type LogColumn, type LogLayout, layoutsNear } from "./layo
 import { LogReader } from "./reader.ts";
 
 /** `opcodeRan`: it shows the opcode just run. `cyclesAhead`: its cycles take in the instruction about to run. */
-type LogTiming = (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean; readonly showsReset?: boolean };
+type LogTiming = (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean };
 
 export interface LogReading {
   readonly layout: LogLayout;
   readonly timing: LogTiming;
+  /** How many states come before the program's first: a jump from address 0, or the state at reset. */
+  readonly prelude: number;
   /** The state of our own run in which the log starts, if that is not the first. */
   readonly start?: Snapshot;
   /** The parts that no reading made sense of, and that this one leaves out. */
@@ -72,7 +74,7 @@ export function chooseReading(name: string, head: Uint8Array, reference: Referen
   best = withoutMisread(best.follower, retry) ?? best;
 
   const { follower, states, cost } = best;
-  const [first, second = first] = states.slice(follower.taken && follower.prelude) as [LogState, LogState?];
+  const [first, second = first] = states.slice(follower.reading.prelude) as [LogState, LogState?];
   const { isPlaced, shown, showsExecuted } = follower;
   const mayBeLate = isPlaced || first[SLOT.cycles]! > EARLY_CYCLES || (cost > 0 && !(shown & PART.pc));
   const address = shown & PART.pc ? follower.addressOf(showsExecuted ? second : first) : undefined;
@@ -82,24 +84,31 @@ export function chooseReading(name: string, head: Uint8Array, reference: Referen
 }
 
 /** Follows the sample under each timing, and gives the best, if that costs less than `limit`. */
-function test(sample: Uint8Array, reference: Reference, reading: Omit<LogReading, "timing">, limit: number) {
+function test(
+  sample: Uint8Array,
+  reference: Reference,
+  reading: Omit<LogReading, "timing" | "prelude">,
+  limit: number,
+) {
   const states: LogState[] = [];
   const reader = new LogReader(reading.layout, (state) => states.push(state.slice()) > 0);
   if (limit > 0) reader.read(sample);
   if (states.length === 0) reader.finish();
-  const showsReset = states[0]?.[SLOT.pc] === states[1]?.[SLOT.pc];
+  const pcs = states.map((state) => state[SLOT.pc]!);
+  const first = pcs.findIndex((pc, at) => !reference.inSystem(pc) && pc !== (pcs[at + 1] ?? pc));
+  const [prelude, isAtStart] = [Math.max(0, first), pcs[first] === reference.origin.cpu.pc];
   let best: Trial | undefined;
   for (const timing of [...TIMINGS, ...(shownBy(reading) & PART.cycles ? AHEAD_TIMINGS : [])]) {
     if (states.length === 0 || best?.cost === 0) break;
-    const follower = new Follower(reference, { ...reading, timing: { ...timing, showsReset } });
+    const follower = new Follower(reference, { ...reading, timing, prelude });
     for (const state of states) if (!follower.take(state, 0) || follower.blame.cost > (best?.cost ?? limit)) break;
-    const { agreed, taken, prelude, status, isPlaced, blame } = follower;
+    const { agreed, taken, status, isPlaced, blame } = follower;
     const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
-    const unreached = states.length - (taken && prelude) - taken;
-    const unexplained = isClean ? 0 : taken - 1 - agreed + UNREACHED_COST * unreached;
-    const cost = blame.cost + unexplained + (isPlaced ? 0.5 : 0);
-    const isMisplaced = isPlaced && states[prelude]![SLOT.pc] === reference.origin.cpu.pc;
-    if (!isMisplaced && cost < (best?.cost ?? limit)) best = { follower, states, cost };
+    const unexplained = isClean ? 0 : taken - 1 - agreed + UNREACHED_COST * (states.length - prelude - taken);
+    // From the start, this is the first timing with no line for CP/M's return. That must explain more than one fault.
+    const handicap = isAtStart && timing.after && timing.pc === "next" ? 2 : 0;
+    const cost = blame.cost + unexplained + (!isPlaced ? handicap : first < 0 ? UNREACHED_COST * taken : 0.5);
+    if (!(isPlaced && isAtStart) && cost < (best?.cost ?? limit)) best = { follower, states, cost };
   }
   return best;
 }
@@ -137,7 +146,8 @@ function findStart(follower: Follower, log: LogState, address: number | undefine
 }
 
 const partsIn = (columns: readonly LogColumn[]) => columns.reduce((all, { parts }) => all | parts, 0);
-export const shownBy = ({ layout, unread }: Omit<LogReading, "timing">): number => partsIn(layout.columns) & ~unread;
+export const shownBy = ({ layout, unread }: Pick<LogReading, "layout" | "unread">): number =>
+  partsIn(layout.columns) & ~unread;
 
 function unreadable(name: string, sample: Uint8Array, format: string | undefined): Problem {
   const start = byteText(sample.subarray(0, 512));
@@ -149,8 +159,8 @@ function unreadable(name: string, sample: Uint8Array, format: string | undefined
 }
 
 /** How the log was read, in sentences. */
-export function describeReading({ reading, shown, prelude, isPlaced }: Follower): string[] {
-  const { layout, timing, start, ignored } = reading;
+export function describeReading({ reading, shown, isPlaced }: Follower): string[] {
+  const { layout, timing, prelude, start, ignored } = reading;
   const [{ columns, stride }, compared] = [layout, shown & ~ignored.parts];
   const { form = "number", order } = columns.findLast(({ parts }) => parts & FLAG_PARTS) ?? {};
   const digits = `digits in the order ${order?.toUpperCase()}`;

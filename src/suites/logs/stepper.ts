@@ -92,7 +92,8 @@ export class Stepper {
 
     const writer = loadedAt < 0 ? -1 : Math.max(writers[loadedAt]!, writers[loadedAt + size - 1]!);
     const inDoubt = (reads & this.doubtful) !== 0 || writer === Writer.unknown;
-    this.doubtful = inDoubt || opcode === Op.in ? this.doubtful | writes : this.doubtful & ~(writes & ~PART.cycles);
+    const spoilt = reads & this.doubtful ? writes : inDoubt || opcode === Op.in ? writes & ~PART.sp : 0;
+    this.doubtful = (this.doubtful & ~(writes & ~PART.cycles)) | spoilt;
     this.seeksBios ||= reference.cpm !== undefined && (loadedAt === 1 || loadedAt === 2);
     if (this.seeksBios && (this.isVacant(at) || this.isVacant(cpu.pc))) this.doubtful = -1;
     this.overruled &= ~writes;
@@ -147,7 +148,7 @@ export class Stepper {
 
   /** Whether the code at an address may rightly be other than ours. */
   isVacant(address: number): boolean {
-    return this.reference.isBeyondProgram(address) && this.writers[address] === Writer.unknown;
+    return this.reference.isUnloaded(address) && this.writers[address] === Writer.unknown;
   }
 
   /** Hobby boards often have writable ROM and no mirrors, which the games put up with. */

@@ -19,6 +19,12 @@ describe("an emulator that serves CP/M at address 5, and prints no line there,",
     expect(await compared(trapped({}, print), { bytes })).toMatchObject({ verdict: "agrees" });
   });
 
+  test("agrees after a line for the state at reset", async () => {
+    const reset = runHobby(bytes, { stub }).steps[0]!;
+    const log = `${withNextPc({ ...reset, after: reset.before })}\n${trapped({}, withNextPc)}`;
+    expect(await compared(log, { bytes })).toMatchObject({ verdict: "agrees" });
+  });
+
   test("has a wrong SP found in the instruction after the call", async () => {
     const mistakes = spoils("POP D", (cpu, { sp }) => (cpu.sp = sp));
     expect(await titlesOf(trapped({ mistakes, steps: 9 }, after), { bytes })).toEqual([
@@ -57,13 +63,59 @@ test("the state at reset may come before a log that prints after each instructio
   const { steps } = runHobby(bytes, { stub });
   const log = textOf(steps.slice(0, 1), plain) + textOf(steps, after);
   expect(await compared(log, { bytes })).toMatchObject({ verdict: "agrees" });
+  const unloaded = textOf(steps.slice(0, 1), (step) => plain({ ...step, before: { ...step.before, pc: 0 } }));
+  expect(await compared(unloaded + log, { bytes })).toMatchObject({ verdict: "agrees" });
 });
 
-test("a fault in copied code is named in a log that starts late", async () => {
+describe("the tail of a crashed emulator's log gives no verdict", () => {
+  const tailOf = (bytes: Uint8Array, hobby: Hobby) => textOf(runHobby(bytes, hobby).steps.slice(-100), plain);
+  const strays = spoils("JMP", (cpu) => (cpu.pc = 0xd000));
+  const { bytes: rom } = assemble("LXI SP,2400H ! CALL one ! JMP 0\none: RET");
+
+  test("if it slides through empty memory", async () => {
+    const bytes = com("LXI SP,900H ! JMP 0");
+    const log = tailOf(bytes, { stub, mistakes: strays, steps: 200 });
+    expect(await compared(log, { bytes }, { partial: true })).toMatchObject({ verdict: "no verdict" });
+    expect(await compared(tailOf(rom, { mistakes: strays, steps: 200 }), { rom })).toMatchObject({
+      verdict: "no verdict",
+    });
+  });
+
+  test("if it takes no more interrupts", async () => {
+    const log = tailOf(rom, { mistakes: spoils("RET", (cpu, { pc }) => (cpu.pc = pc)), steps: 200 });
+    expect(await compared(log, { rom })).toMatchObject({ verdict: "no verdict" });
+  });
+});
+
+test("a log that starts late is not accused at a jump to the BIOS that the program has looked up", async () => {
+  const bytes = com(
+    "LXI SP,800H ! LHLD 1 ! MVI L,12 ! SHLD to+1 ! LXI H,0 ! INR B ! INR B ! INR B ! CALL to\nto: JMP 0",
+  );
+  const mistakes = spoils("LHLD", (cpu) => (cpu.h = 0xf2));
+  const log = textOf(runHobby(bytes, { stub, mistakes, steps: 14 }).steps.slice(5), plain);
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
+});
+
+test("code that was copied before a log starts is not taken as known", async () => {
   const copy = "LXI H,3F37H ! SHLD 900H ! LXI H,0C93FH ! SHLD 902H";
   const bytes = com(`LXI SP,800H ! ${copy} ! INR B ! INR B ! INR B ! CALL 900H ! INR B ! JMP 0`);
   const { steps } = runHobby(bytes, { stub, mistakes: spoils("CMC", (cpu) => (cpu.f &= ~1)) });
-  expect(await titlesOf(textOf(steps.slice(5), plain), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
+  expect(await compared(textOf(steps.slice(5), plain), { bytes })).toMatchObject({ verdict: "no verdict" });
+  expect(await titlesOf(textOf(steps, plain), { bytes })).toEqual([expect.stringMatching(/^CMC/)]);
+});
+
+test("a log that starts late is not accused in code that the program has changed", async () => {
+  const step = "LDA slot ! XRI 8 ! STA slot ! XRA A ! MOV B,A ! MOV C,A ! NOP ! NOP ! NOP\nslot: INR B";
+  const bytes = com(`LXI SP,800H\nloop: ${step} ! JMP loop`);
+  // The second turn has the first one's registers, but INR B where that has INR C.
+  const log = textOf(runHobby(bytes, { stub, steps: 60 }).steps.slice(18), plain);
+  expect(await compared(log, { bytes }, { partial: true })).toMatchObject({ verdict: "no verdict" });
+});
+
+test("a POP of unknown bytes must still move SP rightly", async () => {
+  const bytes = com("LXI SP,900H ! POP D ! INR B ! INR B ! INR B ! JMP 0");
+  const log = logOf(bytes, { stub, mistakes: spoils("POP D", (cpu) => (cpu.sp = 0x209)) });
+  expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^POP D/)]);
 });
 
 test("a log that starts late is not accused in a BIOS of its own at a fixed address", async () => {
