@@ -102,7 +102,11 @@ export class Transcript {
     const doubted = () => (this.notes.some((start) => line.startsWith(start)) ? undefined : quoted(0));
 
     const isEnd = kind === "success" || kind === "completion";
-    if (this.failure?.message === this.lastLine && mayBeHeading(this.lastLine, line, isEnd))
+    if (
+      this.failure?.message === this.lastLine &&
+      line.length <= LONGEST_QUOTE &&
+      mayBeHeading(this.lastLine, line, isEnd)
+    )
       [this.unread, this.failure] = [this.unread ?? this.failure, undefined];
     if (kind === "passed group") this.addGroup(meaning.name, []);
     else if (kind === "failed group") this.addGroup(meaning.name, [quoted(meaning.at, meaning.detail)]);

@@ -39,11 +39,8 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
 }
 
 /** Why a log that shows no fault is still no proof that there is none. */
-export function flawOf(
-  { status, agreed, line, gaps: [gap], reading, blame, hasVaried }: Follower,
-  { damaged }: LogReader,
-) {
-  const [unread, [patch]] = [reading.unread & ~reading.ignored.parts, blame.patches];
+export function flawOf({ status, agreed, line, gaps, reading, blame, hasVaried }: Follower, { damaged }: LogReader) {
+  const [unread, [patch], [gap]] = [reading.unread & ~reading.ignored.parts, blame.patches, gaps];
   const suspect = gap ? `${instructionText(gap.before)} at ${hex(gap.at, 4)}H` : "one of them";
   if (status === "abandoned") return `Stopped at line ${grouped(line)}, long after the last new fault.`;
   if (status === "astray")

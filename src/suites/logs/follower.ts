@@ -39,14 +39,13 @@ export class Follower extends LogNavigator {
     this.lineBefore = this.line;
     this.line = line;
     this.followsDamage = followsDamage;
-    if (this.taken === 0) this.begin(log);
-    else if (this.taken > 0) {
+    if (++this.taken === 1) this.begin(log);
+    else if (this.taken > 1) {
       this.hasVaried ||= log[SLOT.pc] !== this.lastPc || (this.wrongData(log) & ~ignored.parts) !== 0;
       if (this.status === "away") this.awaitReturn(log);
       else if (layout.stride > 1) this.leap(log);
       else if (log[SLOT.pc] !== this.lastPc || !this.repeats(log)) this.follow(log);
     }
-    this.taken++;
     this.lastPc = log[SLOT.pc]!;
     this.lastCycles = log[SLOT.cycles]!;
     this.ownCycles = ownCycles;
@@ -64,17 +63,16 @@ export class Follower extends LogNavigator {
   }
 
   private begin(log: LogState): void {
-    const { stepper, cpu, shown, showsExecuted } = this;
+    const { reference, stepper, cpu, shown, showsExecuted } = this;
     const { timing, start } = this.reading;
     stepper.forget(start !== undefined);
     stepper.adopt(log, shown & FLAG_PARTS);
-    if (!start && timing.after && !showsExecuted && !(this.reference.cpm && log[SLOT.pc] === cpu.pc))
-      this.ran = this.run();
+    if (!start && timing.after && !showsExecuted && !(reference.cpm && log[SLOT.pc] === cpu.pc)) this.ran = this.run();
     this.isPlaced = !start && !this.isAt(log, cpu.pc);
     if (this.isPlaced) stepper.adopt(log.with(SLOT.pc, this.addressOf(log)), PART.pc);
     const isLate = this.isPlaced || start !== undefined;
     // Interrupts may have been enabled before the log starts. One may come, then, though none is due.
-    if (isLate && this.reference.game && !cpu.inte) [cpu.inte, this.devices.enabledAt] = [true, Infinity];
+    if (isLate && reference.game && !cpu.inte) [cpu.inte, this.devices.enabledAt] = [true, Infinity];
     if (!start && showsExecuted) this.ran = this.run();
     const wrong = isLate || !this.onSuspect ? 0 : this.wrongData(log) & ~stepper.doubtful;
     if (wrong) this.differ(log, wrong, false);

@@ -15,9 +15,8 @@ export function gapBefore(follower: Follower, log: LogState, address: number, is
   const { ran, cpu, cyclesTaken, stepper, reading, blame, devices, shown, gaps } = follower;
   const [{ flow, operation, condition, immediate }, { writes }] = [OPCODES[ran.opcode]!, FLOWS[ran.opcode]!];
   const isTimed = shown & ~reading.ignored.parts & PART.cycles && !reading.layout.cyclesEach && operation !== "HLT";
-  const start = isLate ? cpu.cycles : ran.before[SLOT.cycles]!;
   const isCounted = isTimed && cyclesTaken <= LONGEST_INSTRUCTION && (immediate !== "port" || address === cpu.pc);
-  const last = isCounted ? start + cyclesTaken : Number.POSITIVE_INFINITY;
+  const last = isCounted ? (isLate ? cpu.cycles : ran.before[SLOT.cycles]!) + cyclesTaken : Number.POSITIVE_INFINITY;
   const runsOn = () => {
     for (let count = 0; count < LONG_GAP && follower.reference.isAlive; count++)
       if (follower.matches(log, stepper.run().at, count < SHORT_GAP ? stepper.doubtful : 0)) return cpu.cycles <= last;

@@ -13,12 +13,10 @@ import type { Ignored } from "./ignore.ts";
 import { guessLayout, type LogColumn, type LogLayout, layoutsNear } from "./layout.ts";
 import { LogReader } from "./reader.ts";
 
-/** `opcodeRan`: it shows the opcode just run. `cyclesAhead`: its cycles take in the instruction about to run. */
-type LogTiming = (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean };
-
 export interface LogReading {
   readonly layout: LogLayout;
-  readonly timing: LogTiming;
+  /** `opcodeRan`: it shows the opcode just run. `cyclesAhead`: its cycles take in the instruction about to run. */
+  readonly timing: (typeof TIMINGS)[number] & { readonly cyclesAhead?: boolean };
   /** How many states come before the program's first: a jump from address 0, or the state at reset. */
   readonly prelude: number;
   /** The state of our own run in which the log starts, if that is not the first. */
@@ -52,6 +50,7 @@ const AHEAD_TIMINGS = TIMINGS.filter(({ after }) => !after).map((timing) => ({ .
 
 /** `cost` counts wrong parts, and states that were not reached. */
 type Trial = { follower: Follower; states: LogState[]; cost: number };
+type Guess = Omit<LogReading, "timing" | "prelude">;
 type Retrial = (change: Partial<LogReading>, limit?: number) => Trial | undefined;
 
 export function chooseReading(name: string, head: Uint8Array, reference: Reference, ignored: Ignored, format?: string) {
@@ -84,12 +83,7 @@ export function chooseReading(name: string, head: Uint8Array, reference: Referen
 }
 
 /** Follows the sample under each timing, and gives the best, if that costs less than `limit`. */
-function test(
-  sample: Uint8Array,
-  reference: Reference,
-  reading: Omit<LogReading, "timing" | "prelude">,
-  limit: number,
-) {
+function test(sample: Uint8Array, reference: Reference, reading: Guess, limit: number) {
   const states: LogState[] = [];
   const reader = new LogReader(reading.layout, (state) => states.push(state.slice()) > 0);
   if (limit > 0) reader.read(sample);
@@ -146,8 +140,7 @@ function findStart(follower: Follower, log: LogState, address: number | undefine
 }
 
 const partsIn = (columns: readonly LogColumn[]) => columns.reduce((all, { parts }) => all | parts, 0);
-export const shownBy = ({ layout, unread }: Pick<LogReading, "layout" | "unread">): number =>
-  partsIn(layout.columns) & ~unread;
+export const shownBy = ({ layout, unread }: Guess): number => partsIn(layout.columns) & ~unread;
 
 function unreadable(name: string, sample: Uint8Array, format: string | undefined): Problem {
   const start = byteText(sample.subarray(0, 512));
