@@ -12,7 +12,7 @@ const LONE_NONE = /^\W*(?:0+h?|none|zero|nil|nothing)\W*$/i;
 /** A row of a table: figures with a zero among them, perhaps after a name. */
 const ROW_WITH_ZERO = /^(?=.*\b0+\b)(?:\W*\w+(?:[ ,/][a-z]+)*)?(?:[^\w=:]+[\da-f]+\b)+\W*$/i;
 const COLUMNS =
-  /^(?!.*[\d!]).*(?:pass|\bok\b|total|errors|failures|mismatches|s\W*:$|^\W*(?:test|name|group|op|opcode|instruction)(?:\s\s|\t| ?\|))/i;
+  /^(?!.*[\d!]).*(?:pass|\bok\b|total|errors|failures|mismatches|s\W*:$|^\W*(?:test|name|group|flag|mnemonic|op|opcode|instr\w*)(?:\s\s|\t|,| ?\|))/i;
 const LIST_HEADING =
   /^\D*(?<!with )(?:(?:errors|failures|mismatches|(?:failed|failing|bad) \w+s)\b[a-z ]*:| (?:counts?|totals?|summary)\W*)$/i;
 /** An entry whose only figure is zero, perhaps out of some total. */

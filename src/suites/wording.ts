@@ -129,7 +129,7 @@ function asGroup(line: string): Meaning | undefined {
 }
 
 const ZERO = String.raw`\b(?:(?:0x)?0+[hqobd]?|no|none|nil|zero(?! (?:flag|bit|test|check)\b)|without)\b`;
-const ZERO_BEFORE = new RegExp(`${ZERO}%?\\)?(?: [\\w()]+){0,3} $|pass(?:ed)? ?/ ?$`, "i");
+const ZERO_BEFORE = new RegExp(`${ZERO}%?\\)?(?: [\\w()]+){0,4} $|pass(?:ed)? ?/ ?$`, "i");
 const ZERO_AFTER = new RegExp(`^(?:[ _]?[a-z]\\w*)?\\W+${ZERO}(?! ?(?:!=|<>))`, "i");
 /** A count may be further off, as in "Errors in the first group: 0". */
 const COUNTED_LATER = new RegExp(
@@ -182,7 +182,9 @@ function failureIn(line: string): Meaning | undefined {
     const isReal = /^[1-9]\d* $/.test(before) || /^ at \w*\d/i.test(after);
     if (!isReal && (UNREAL_BEFORE.test(before) || UNREAL_AFTER.test(after))) return false;
     const counted = (COUNTED_THINGS.test(before) ? "failures" : word) + after;
-    const mayBeNone = ZERO_BEFORE.test(before) || ZERO_AFTER.test(after) || COUNTED_LATER.test(counted);
+    // "Zero test failed" is about the flag, but "Zero test failures" may be a count.
+    const amount = /s$/i.test(word) ? before.replace(/\btest $/i, "") : before;
+    const mayBeNone = ZERO_BEFORE.test(amount) || ZERO_AFTER.test(after) || COUNTED_LATER.test(counted);
     return NAMED_ZERO.test(before) || !mayBeNone;
   });
   if (certain) return { kind: "failure", at: certain.index };

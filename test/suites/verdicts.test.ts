@@ -278,6 +278,10 @@ test.for([
 });
 
 test.for([
+  "Zero test failures",
+  "Zero out of twelve tests failed",
+  "Mnemonic  Failed\nADD  0",
+  "Opcode,Failed\nADD,0",
   "The error count is zero",
   "Mismatch count is zero",
   "Error counter stayed at zero",
@@ -296,6 +300,7 @@ test.for([
 });
 
 test.for([
+  ["CPU test, 5 tests\nADD: OK\nTests complete", "no verdict"],
   ["CPU test (5 groups)\nADD: OK\nTests complete", "no verdict"],
   ["Errors:\nADD: expected 01, got 00\nPASS", "fail"],
   ["Acme 8080 CPU test\nPASS", "pass"],

@@ -120,10 +120,9 @@ export class Follower extends LogNavigator {
 
   /** Some emulators print a state twice, and some at each idle turn of HLT. */
   private repeats(log: LogState): boolean {
-    const { cpu } = this;
     if (this.wrongData(log) !== 0 || !(this.shown & PART.pc)) return false;
-    const loops = cpu.pc === (this.showsExecuted ? this.lastPc : operandOf(this.stepper.now[SLOT.op]!));
-    this.repeated = cpu.halted || (!this.repeated && !loops);
+    const loops = this.cpu.pc === (this.showsExecuted ? this.lastPc : operandOf(this.stepper.now[SLOT.op]!));
+    this.repeated = this.cpu.halted || (!this.repeated && !loops);
     return this.repeated;
   }
 

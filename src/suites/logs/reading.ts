@@ -90,18 +90,20 @@ function test(sample: Uint8Array, reference: Reference, reading: Guess, limit: n
   if (states.length === 0) reader.finish();
   const pcs = states.map((state) => state[SLOT.pc]!);
   const first = pcs.findIndex((pc, at) => !reference.inSystem(pc) && pc !== (pcs[at + 1] ?? pc));
-  const [prelude, isAtStart] = [Math.max(0, first), pcs[first] === reference.origin.cpu.pc];
+  const isAtStart = pcs[first] === reference.origin.cpu.pc;
   let best: Trial | undefined;
   for (const timing of [...TIMINGS, ...(shownBy(reading) & PART.cycles ? AHEAD_TIMINGS : [])]) {
     if (states.length === 0 || best?.cost === 0) break;
+    // PC at the program's start, in a timing that never shows it there, is the reset. That must explain over one fault.
+    const showsReset = isAtStart && timing.after === (timing.pc === "next");
+    const prelude = Math.max(first + Number(showsReset && !timing.after), pcs[0] && pcs[0] === pcs[1] ? 1 : 0);
     const follower = new Follower(reference, { ...reading, timing, prelude });
     for (const state of states) if (!follower.take(state, 0) || follower.blame.cost > (best?.cost ?? limit)) break;
     const { agreed, taken, status, isPlaced, blame } = follower;
     const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
     const unexplained = isClean ? 0 : taken - 1 - agreed + UNREACHED_COST * (states.length - prelude - taken);
-    // From the start, this is the first timing with no line for CP/M's return. That must explain more than one fault.
-    const handicap = isAtStart && timing.after && timing.pc === "next" ? 2 : 0;
-    const cost = blame.cost + unexplained + (!isPlaced ? handicap : first < 0 ? UNREACHED_COST * taken : 0.5);
+    const cost =
+      blame.cost + unexplained + (!isPlaced ? 2 * Number(showsReset) : first < 0 ? UNREACHED_COST * taken : 0.5);
     if (!(isPlaced && isAtStart) && cost < (best?.cost ?? limit)) best = { follower, states, cost };
   }
   return best;
@@ -124,9 +126,9 @@ function withoutMisread({ blame, shown, reading: { layout } }: Follower, retry: 
 
 /** Looks for the first state of a log in our own run. `address` is that of the instruction which comes next. */
 function findStart(follower: Follower, log: LogState, address: number | undefined): Snapshot | undefined {
-  const { reference, shown, stepper } = follower;
+  const { reference, reading, shown, stepper } = follower;
   const { cpu, machine, origin } = reference;
-  const isThere = () => follower.wrongData(log, stepper.capture()) === 0;
+  const isThere = () => (follower.wrongData(log, stepper.capture()) & ~reading.ignored.parts) === 0;
   // The log's count of cycles, if it is exact, says where to look.
   const cycles = shown & PART.cycles ? log[SLOT.cycles]! : 0;
   reference.restore(origin);

@@ -29,8 +29,7 @@ const encoder = new TextEncoder();
 const ascii = (text: string) => new DataView(encoder.encode(text).buffer);
 const HEAD = ascii("PC: ????, AF: ????, BC: ????, DE: ????, HL: ????, SP: ????, CYC: ???");
 const TAIL = ascii("\t(?? ?? ?? ??)\n?");
-const CYCLES_AT = 65;
-const TAIL_BYTES = 15;
+const [CYCLES_AT, TAIL_BYTES] = [65, 15];
 const DIGIT_PAIRS = Uint16Array.from({ length: 256 }, (_, byte) => ascii(hex(byte, 2)).getUint16(0));
 
 export function* trace(program: ReferenceProgram, options: TraceOptions = {}): Generator<TraceChunk, TraceEnd> {

@@ -67,6 +67,28 @@ test("the state at reset may come before a log that prints after each instructio
   expect(await compared(unloaded + log, { bytes })).toMatchObject({ verdict: "agrees" });
 });
 
+test("the state at reset may come before a log that prints PC after the fetch", async () => {
+  const { bytes: rom } = assemble("NOP ! NOP ! JMP go ! DS 9\ngo: LXI SP,2400H\nloop: INR B ! JMP loop");
+  const { steps } = runHobby(rom, { steps: 40 });
+  const fetched = (step: Step) => plain({ ...step, before: { ...step.before, pc: step.before.pc + 1 } });
+  const log = textOf(steps.slice(0, 1), plain) + textOf(steps, fetched);
+  expect(await compared(log, { rom })).toMatchObject({ verdict: "agrees" });
+});
+
+test("the state at reset is not held against a program that jumps to itself", async () => {
+  const bytes = com("JMP 100H");
+  const { steps } = runHobby(bytes, { stub, steps: 9 });
+  const log = textOf([steps[0]!, ...steps], (step) => `${plain(step)} CYC=${step.before.cycles}`);
+  expect(await compared(log, { bytes }, { partial: true })).toMatchObject({ verdict: "no verdict" });
+});
+
+test("the start of a late log is found without what is ignored", async () => {
+  const bytes = com("LXI SP,900H ! MVI A,15 ! INR A ! INX B ! INX B ! INX B ! INX B ! INX B ! JMP 0");
+  const { steps } = runHobby(bytes, { stub, mistakes: spoils("INR A", (cpu) => (cpu.f &= ~0x10)) });
+  const log = textOf(steps.slice(3), plain);
+  expect(await compared(log, { bytes }, { ignore: ["ac"] })).toMatchObject({ verdict: "agrees" });
+});
+
 describe("the tail of a crashed emulator's log gives no verdict", () => {
   const tailOf = (bytes: Uint8Array, hobby: Hobby) => textOf(runHobby(bytes, hobby).steps.slice(-100), plain);
   const strays = spoils("JMP", (cpu) => (cpu.pc = 0xd000));
