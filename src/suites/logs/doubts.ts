@@ -10,7 +10,6 @@ import type { LogReader } from "./reader.ts";
 /** Fewer states than this show nothing, unless they are the whole program. */
 const FEWEST_COMPARED = 4;
 const MOST_TRAILING_LINES = 50;
-const UNREACHED = "The log starts in a state that our run does not reach. Log from the program's start.";
 
 const unreadText = (parts: number) =>
   `No reading makes sense of the log's ${partsText(parts)}, so it may be misread. State its format, or ignore that.`;
@@ -19,7 +18,7 @@ const tooFew = (count: number) => `Only ${counted(count, "instruction")} could b
 /** Why no difference under this reading can be held against the emulator. */
 export function doubtOf(follower: Follower, { recentLines }: LogReader) {
   const { blame, reading, shown, reference, devices, line, flagsSeen, isPlaced } = follower;
-  const [{ ignored, layout, timing }, [first]] = [reading, blame.wrongSteps];
+  const [{ ignored, layout, timing }, [first], last] = [reading, blame.wrongSteps, blame.wrongSteps.at(-1)];
   const from = `from line ${grouped(first?.line ?? line)} on`;
   // An emulator acts on its flags. If its jumps follow ours where the log seems to show others, these are misread.
   const unheeded = blame.unheeded.size > 1 ? [...blame.unheeded.values()].reduce((all, flag) => all | flag) : 0;
@@ -34,8 +33,12 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
   const unseen = blame.spoilt & FLAG_PARTS & ~flagsSeen & ~ignored.parts;
   if (unseen && [layout, guessLayout(recentLines.join("\n"))].some((each) => each?.columns.some((it) => it.mayLack)))
     return `The log never shows ${partsText(unseen)}: the emulator may not set that, or not print it. Print each flag as a digit, or ignore that.`;
-  // An earlier fault may have led there. A game may take another course than ours, but must show that it lives.
-  return isPlaced && (reference.cpm || (!first && devices.interrupts < 2)) ? UNREACHED : undefined;
+  // A line for the reset, and then a few that are missing, spoil only the first step.
+  const skips = last && (timing.pc === "executed" ? last.number + +last.isLate === 1 : !last.number && !last.opcode);
+  // An earlier fault may have led to a start that we do not reach. A game may stray, but must show that it lives.
+  const isAdrift = isPlaced && (reference.cpm || (!first && devices.interrupts < 2));
+  if (!isAdrift && (!skips || blame.patches[0])) return undefined;
+  return "The log's first lines are not those of our run. Log every instruction from the program's start.";
 }
 
 /** Why a log that shows no fault is still no proof that there is none. */

@@ -227,9 +227,8 @@ export class Follower extends LogNavigator {
     } else if (wrong & PART.a && portRead >= 0) {
       if (ran.writer !== Writer.unknown && devices.blames(portRead, line, this.cpu.a, log[SLOT.a]!)) return;
       this.notes.add(`Port ${portRead} gave the log other bytes than ours, and we took them`, line);
-    } else if (wrong & stepper.doubtful & (DATA_PARTS | PART.pc) && !this.reference.inSystem(ran.at)) {
+    } else if (wrong & stepper.doubtful & (DATA_PARTS | PART.pc) && !this.reference.inSystem(ran.at))
       this.notes.add("Took the log's result where it rested on something unknown, faulty or ignored", line);
-    }
   }
 
   stepTo(got: LogState, wrong: number, isLate = false): LoggedStep {

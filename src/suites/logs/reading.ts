@@ -102,8 +102,7 @@ function test(sample: Uint8Array, reference: Reference, reading: Guess, limit: n
     const { agreed, taken, status, isPlaced, blame } = follower;
     const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
     const unexplained = isClean ? 0 : taken - 1 - agreed + UNREACHED_COST * (states.length - prelude - taken);
-    const cost =
-      blame.cost + unexplained + (!isPlaced ? 2 * Number(showsReset) : first < 0 ? UNREACHED_COST * taken : 0.5);
+    const cost = blame.cost + unexplained + (!isPlaced ? 2 * +showsReset : first < 0 ? UNREACHED_COST * taken : 0.5);
     if (!(isPlaced && isAtStart) && cost < (best?.cost ?? limit)) best = { follower, states, cost };
   }
   return best;

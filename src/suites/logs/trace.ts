@@ -77,9 +77,8 @@ function writeLine(view: DataView, start: number, cpu: Cpu): number {
   const { pc, a, f, bc, de, hl, sp, cycles } = cpu;
   const words = [pc, (a << 8) | f, bc, de, hl, sp];
   for (let at = 0; at < CYCLES_AT; at += 4) view.setInt32(start + at, HEAD.getInt32(at, true), true);
-  for (let at = 0; at < words.length; at++) {
+  for (let at = 0; at < words.length; at++)
     view.setInt32(start + 4 + at * 10, (DIGIT_PAIRS[words[at]! >> 8]! << 16) | DIGIT_PAIRS[words[at]! & 0xff]!);
-  }
   let tail = start + CYCLES_AT + 1;
   for (let power = 10; power <= cycles; power *= 10) tail++;
   for (let at = tail - 1, rest = cycles, tens = 0; at >= start + CYCLES_AT; at--, rest = tens) {

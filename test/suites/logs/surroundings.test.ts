@@ -75,6 +75,16 @@ test("the state at reset may come before a log that prints PC after the fetch", 
   expect(await compared(log, { rom })).toMatchObject({ verdict: "agrees" });
 });
 
+test.each([
+  ["LXI SP,900H ! MVI A,1", 1, after],
+  ["NOP ! NOP ! NOP", 3, plain],
+])("a log that lacks %s after the state at reset is not accused", async (opening, count, print) => {
+  const bytes = com(`${opening} ! LXI H,5 ! INR B ! INR B ! INR B ! INR B ! JMP 0`);
+  const { steps } = runHobby(bytes, { stub });
+  const log = textOf(steps.slice(0, 1), plain) + textOf(steps.slice(count), print);
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
+});
+
 test("the state at reset is not held against a program that jumps to itself", async () => {
   const bytes = com("JMP 100H");
   const { steps } = runHobby(bytes, { stub, steps: 9 });
