@@ -5,7 +5,7 @@ import type { Meaning } from "./wording.ts";
 
 /** "Running 5 tests" or "(5 tests)", but not "Running 8080 tests", "Running 16 bit tests" or "# 2 Jump tests". */
 const ANNOUNCED =
-  /(?:(?:^\W*|\(|, )(?=\d+ (?:tests|checks|(?:test )?groups)\b)|(?:ing|begin|start)(?: all| the)? )(?!808[05])(\d+) (?!bit)(?:\w+ ){0,2}(?:test|check|case|group)s?\W*$/i;
+  /(?:(?:^\W*|\(|\btest, )(?=\d+ (?:tests|checks|(?:test )?groups)\b)|(?:ing|begin|start)(?: all| the)? )(?!808[05])(\d+) (?!bit)(?:\w+ ){0,2}(?:test|check|case|group)s?\W*$/i;
 /** "Total tests: 5" and "Tests run: 5". */
 const TOTAL = /^\W*(?:total |number of )?tests(?: run)?\W+(\d+)\W*$/i;
 /** "Test 2 of 3" or "[2/3]". */

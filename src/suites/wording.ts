@@ -182,10 +182,11 @@ function failureIn(line: string): Meaning | undefined {
     const isReal = /^[1-9]\d* $/.test(before) || /^ at \w*\d/i.test(after);
     if (!isReal && (UNREAL_BEFORE.test(before) || UNREAL_AFTER.test(after))) return false;
     const counted = (COUNTED_THINGS.test(before) ? "failures" : word) + after;
+    const isPlural = /^(?:errors|failures|mismatches)$/i.test(word);
     // "Zero test failed" is about the flag, but "Zero test failures" may be a count.
-    const amount = /s$/i.test(word) ? before.replace(/\btest $/i, "") : before;
+    const amount = isPlural ? before.replace(/\b(?:test|check) $/i, "") : before;
     const mayBeNone = ZERO_BEFORE.test(amount) || ZERO_AFTER.test(after) || COUNTED_LATER.test(counted);
-    return NAMED_ZERO.test(before) || !mayBeNone;
+    return (NAMED_ZERO.test(before) && !(isPlural && ZERO_AFTER.test(after))) || !mayBeNone;
   });
   if (certain) return { kind: "failure", at: certain.index };
   return found.length > 0 ? { kind: "doubt" } : undefined;

@@ -279,6 +279,8 @@ test.for([
 
 test.for([
   "Zero test failures",
+  "Zero check failures",
+  "Step 0 errors: 0",
   "Zero out of twelve tests failed",
   "Mnemonic  Failed\nADD  0",
   "Opcode,Failed\nADD,0",
@@ -301,6 +303,8 @@ test.for([
 
 test.for([
   ["CPU test, 5 tests\nADD: OK\nTests complete", "no verdict"],
+  ["Running 5 tests\nTesting ADD, 2 tests\nADD: OK\nADC: OK\nTests complete", "no verdict"],
+  ["Zero test fails\nPASS", "fail"],
   ["CPU test (5 groups)\nADD: OK\nTests complete", "no verdict"],
   ["Errors:\nADD: expected 01, got 00\nPASS", "fail"],
   ["Acme 8080 CPU test\nPASS", "pass"],

@@ -127,7 +127,7 @@ function withoutMisread({ blame, shown, reading: { layout } }: Follower, retry: 
 function findStart(follower: Follower, log: LogState, address: number | undefined): Snapshot | undefined {
   const { reference, reading, shown, stepper } = follower;
   const { cpu, machine, origin } = reference;
-  const isThere = () => (follower.wrongData(log, stepper.capture()) & ~reading.ignored.parts) === 0;
+  const isThere = () => (follower.wrongData(log, stepper.capture()) & ~(reading.ignored.parts & FLAG_PARTS)) === 0;
   // The log's count of cycles, if it is exact, says where to look.
   const cycles = shown & PART.cycles ? log[SLOT.cycles]! : 0;
   reference.restore(origin);
