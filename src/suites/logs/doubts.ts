@@ -4,6 +4,7 @@ import { strangeLine } from "../parting.ts";
 import type { CompareOptions } from "./compare.ts";
 import { bytesOf, FLAG_PARTS, instructionText, PART, partsText, REGISTER_PARTS, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
+import { mayBeOutOfStep } from "./gaps.ts";
 import { guessLayout } from "./layout.ts";
 import type { LogReader } from "./reader.ts";
 
@@ -27,6 +28,8 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
   const detours = reference.cpm ? first && reference.inSystem(first.at) && "calls" : devices.enabledAt && "interrupts";
   if ((first || unread) && detours && lacking)
     return `The log differs ${from}, but its ${detours} cannot be followed without ${partsText(lacking)}. Log that too.`;
+  if (first && lacking & PART.pc && mayBeOutOfStep(follower))
+    return `The log differs ${from}, but without PC it does not show which instruction ran there. Log that too.`;
   if (blame.explainsLittle || unread & PART.pc)
     return `No reading of the log explains most of its steps, ${from}. Check that it is of this program, at this address, or state its format.`;
   if (unread & (REGISTER_PARTS | ~reading.unread)) return unreadText(unread);

@@ -120,9 +120,13 @@ export class Follower extends LogNavigator {
 
   /** Some emulators print a state twice, and some at each idle turn of HLT. */
   private repeats(log: LogState): boolean {
-    if (this.wrongData(log) !== 0 || !(this.shown & PART.pc)) return false;
-    const loops = this.cpu.pc === (this.showsExecuted ? this.lastPc : operandOf(this.stepper.now[SLOT.op]!));
-    this.repeated = this.cpu.halted || (!this.repeated && !loops);
+    const { cpu, shown, reading, stepper } = this;
+    if (this.wrongData(log) !== 0) return false;
+    const isStill = shown & PART.cycles && !reading.layout.cyclesEach && log[SLOT.cycles] === this.lastCycles;
+    const loops = cpu.pc === (this.showsExecuted ? this.lastPc : operandOf(stepper.now[SLOT.op]!));
+    // An operand that is run as an opcode ends where its instruction does.
+    const mayBeOperand = reading.timing.pc === "past" && (shown & PART.cycles || this.wrongCode(log));
+    this.repeated = cpu.halted || (!this.repeated && !!(isStill || (shown & PART.pc && !loops && !mayBeOperand)));
     return this.repeated;
   }
 
@@ -153,7 +157,7 @@ export class Follower extends LogNavigator {
 
   /** `isLate`: it is the last instruction's jump, which this line is the first to show. */
   private differ(log: LogState, wrong: number, isLate: boolean): void {
-    const { reference, stepper, cpu, ran, blame, shown, line } = this;
+    const { reference, stepper, cpu, ran, blame, line } = this;
     const { timing, ignored, layout } = this.reading;
     const got = log.slice();
     got[SLOT.pc] = wrong & PART.pc ? this.addressOf(log) : cpu.pc;
@@ -181,7 +185,7 @@ export class Follower extends LogNavigator {
     const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
     if (blamed & PART.op && !blame.otherCode.has(codeAddress)) blame.otherCode.set(codeAddress, line);
-    const isWanted = blame.countWrong(ran, shown & PART.pc ? unexcused : wrong & ~PART.cycles, blamed & ~PART.op);
+    const isWanted = blame.countWrong(ran, unexcused, blamed & ~PART.op);
     if (isWanted && this.onSuspect) {
       const step = this.stepTo(got, blamed & ~PART.op, isLate);
       this.onSuspect(step);
@@ -190,14 +194,12 @@ export class Follower extends LogNavigator {
     if (blamed === 0 && !isLate) this.agreed++;
 
     if (unexcused & ~PART.cycles) stepper.distrust(ran, unexcused);
-    // With no PC to follow, nothing after a difference can be placed.
-    if (blamed & DATA_PARTS && !(shown & PART.pc)) stepper.doubtful |= PART.pc;
     const code = wrong & PART.op && !timing.opcodeRan ? bytesOf(log).slice(-layout.codeBytes) : [];
     for (const [at, byte] of code.entries()) reference.machine.poke(cpu.pc + at, byte);
     stepper.overruled |= wrong & FLAG_PARTS;
     stepper.adopt(got, wrong);
     if (wrong & PART.pc) cpu.halted = false;
-    if (isLate && unexcused) stepper.doubtful &= ~shown;
+    if (isLate && unexcused) stepper.doubtful &= ~this.shown;
   }
 
   /** A trial of a reading looks for none, since a gap costs every reading alike. */

@@ -59,7 +59,7 @@ export class LogNavigator {
   /** The address that the log's PC stands for. */
   addressOf(log: LogState): number {
     const pc = log[SLOT.pc]!;
-    return [pc - 3, pc - 2, pc - 1].findLast((address) => this.shown & PART.pc && this.isAt(log, address)) ?? pc;
+    return [pc - 3, pc - 2, pc - 1].find((address) => this.shown & PART.pc && this.isAt(log, address)) ?? pc;
   }
 
   /** The registers and flags that the log shows otherwise. */

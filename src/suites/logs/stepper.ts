@@ -38,6 +38,8 @@ export class Stepper {
   doubtful = 0;
   /** The flags that we hold only because the log showed them so. */
   overruled = 0;
+  /** How many instructions had run when PC was last taken from the log. */
+  placedAt = -1;
   /** What a CP/M machine was given from the log, so that the debugger can go the same way. */
   readonly edits: TimedEvent<CpmInput>[] = [];
 
@@ -138,6 +140,7 @@ export class Stepper {
   adopt(state: LogState, wanted: number): void {
     const { reference, edits, now } = this;
     const { cpu, cpm } = reference;
+    if (wanted & PART.pc) this.placedAt = cpu.instructions;
     cpu.f ^= (now[SLOT.f]! ^ state[SLOT.f]!) & wanted & FLAG_PARTS;
     for (const name of wanted & PLACES ? REGISTERS : [])
       if (wanted & (0x100 << SLOT[name])) cpu[name] = state[SLOT[name]]!;

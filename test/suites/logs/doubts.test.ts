@@ -248,7 +248,7 @@ describe.each([plain, after])("a faulty RET that first runs at address 5: %#", (
 });
 
 test.each([plain, after])("a CALL that lands past address 5 is named, and no RET: %#", async (print) => {
-  const bytes = com("LXI SP,900H ! CALL $+6 ! JMP 0 ! NOP ! NOP ! MVI C,2 ! INR E ! INR E ! CALL 5 ! RET");
+  const bytes = com("LXI SP,900H ! CALL $+6 ! JMP 0 ! INR B ! INR B ! MVI C,2 ! INR E ! INR E ! CALL 5 ! RET");
   const mistakes = [{ applies: (name: string) => name === "CALL", spoil: (cpu) => (cpu.pc += 2) }];
   const log = logOf(bytes, { stub, mistakes, steps: 300 }, print);
   expect(await titlesOf(log, { bytes })).toEqual(["CALL leaves PC 2 too high"]);
@@ -335,7 +335,7 @@ describe("a program that was patched after loading", () => {
   });
 
   test("with a jump that no longer has its condition gives no verdict, if that held elsewhere", async () => {
-    const jumping = (jump: string) => com(`XRA A ! JNZ 0 ! NOP ! NOP ! ${jump} $+4 ! NOP ! INR A ! INR A ! JMP 0`);
+    const jumping = (jump: string) => com(`XRA A ! JNZ 0 ! NOP ! NOP ! ${jump} $+4 ! INR B ! INR A ! INR A ! JMP 0`);
     const { verdict, reason } = await compared(logOf(jumping("JMP"), { stub }), { bytes: jumping("JNZ") });
     expect([verdict, reason]).toEqual(["no verdict", expect.stringMatching("At 0106H.* patch")]);
   });
@@ -369,7 +369,7 @@ describe("the instruction that is blamed", () => {
   });
 
   test.each([plain, after])("is not an OUT at address 5 that the log never ran: %#", async (print) => {
-    const bytes = com("LXI SP,900H ! MVI C,2 ! MVI E,41H ! CALL 5 ! NOP ! INR A ! INR B ! JMP 0");
+    const bytes = com("LXI SP,900H ! MVI C,2 ! MVI E,41H ! CALL 5 ! INR D ! INR A ! INR B ! JMP 0");
     const mistakes = [{ applies: (name: string) => name === "RET", spoil: (cpu) => cpu.pc++ }];
     expect(await titlesOf(logOf(bytes, { stub, mistakes }, print), { bytes })).toEqual([
       "RET leaves PC 1 too high, unless CALL is at fault",
@@ -381,8 +381,8 @@ describe("the instruction that is blamed", () => {
 
   // biome-ignore format: a table
   test.each([
-    ["CALL $+7 ! NOP ! JMP 0 ! RET", spoils("CALL", (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp) + 1])), /^RET.*, unless CALL is/],
-    ["XRA A ! RNZ ! INR A ! CNZ $+7 ! NOP ! JMP 0 ! RNZ", spoils("RNZ", (cpu, { sp }) => cpu.sp !== sp && cpu.pc++), /^RNZ.*, unless CNZ is/],
+    ["CALL $+7 ! INR B ! JMP 0 ! RET", spoils("CALL", (cpu) => cpu.write(cpu.sp, [cpu.peek(cpu.sp) + 1])), /^RET.*, unless CALL is/],
+    ["XRA A ! RNZ ! INR A ! CNZ $+7 ! INR B ! JMP 0 ! RNZ", spoils("RNZ", (cpu, { sp }) => cpu.sp !== sp && cpu.pc++), /^RNZ.*, unless CNZ is/],
     ["MVI M,2 ! INR M ! DCR M", spoils("MVI M", (cpu) => cpu.write(cpu.hl, [5])), /^DCR M.*, unless what it loads is/],
     ["STC ! PUSH PSW ! POP PSW", spoils("PUSH PSW", (cpu) => cpu.write(cpu.sp, [2])), /^POP PSW.*, unless PUSH PSW is/],
     ["STAX D ! LDAX D", stax, /^LDAX D.*, unless STAX D is/],
