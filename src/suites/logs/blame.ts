@@ -2,11 +2,12 @@
 import { dequal } from "dequal";
 import { hex } from "../../base/format.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { Sightings } from "../../base/sightings.ts";
 import { explain } from "../../cpu/manual.ts";
 import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
 import { describeFault, type Fault, faultDetails } from "../faults/fault.ts";
 import { FaultFinder } from "../faults/finder.ts";
-import { deviceFault, Sightings } from "./devices.ts";
+import { deviceFault } from "./devices.ts";
 import { DATA_PARTS, FLAG_PARTS, FLOWS, type LogState, observed, PART, PLACES, partNames, SLOT } from "./fields.ts";
 import type { LoggedDevice } from "./ignore.ts";
 import { isCounter, Op, type RanInstruction, Writer } from "./stepper.ts";
@@ -30,6 +31,7 @@ export interface LogFault extends Pick<Fault, "title" | "opcodes" | "instruction
 
 /** Enough of each kind of step, right or wrong, to tell a pattern. */
 const EXAMPLES = 16;
+const [RESET_LINES, PROOF] = [2, 12];
 const WRITERS = Writer.unknown + 2;
 /** Writers that work out what they store are likelier to be wrong than a plain load. */
 const priorOf = (writer: number) => (isCounter(writer) || writer === Op.pushPsw ? 0.3 : 0);
@@ -52,7 +54,7 @@ export class Blame {
   readonly wrongSteps: LoggedStep[] = [];
   readonly rightSteps: LoggedStep[] = [];
   /** Each address at which the log shows an opcode that is not ours, with the first line that does. */
-  readonly otherCode = new Map<number, number>();
+  readonly otherCode = new Sightings<number>();
   /** By address: the flag of a condition that went our way, though the log showed that flag otherwise. */
   readonly unheeded = new Map<number, number>();
 
@@ -92,29 +94,35 @@ export class Blame {
     return this.visited.filter((mark) => mark === 3).length > this.visited.filter((mark) => mark === 1).length;
   }
 
+  /** A log that is out of step spoils other operations straight away, and in more than their own flags and cycles. */
+  keepsInStep(end: number): boolean {
+    const isTelling = ({ opcode, wrong }: LoggedStep) => wrong & ~(FLOWS[opcode]!.writes & FLAG_PARTS) & ~PART.cycles;
+    const steps = this.wrongSteps.filter((step, at) => at === 0 || isTelling(step));
+    const next = (at: number) => steps.slice(at).find((step) => kindOf(step) !== kindOf(steps[at]!))?.number ?? end;
+    return !this.otherCode.size && steps.every(({ number }, at) => number > RESET_LINES && next(at) > number + PROOF);
+  }
+
   /** The parts that are wrong in most of the operations that change them. */
   get misread(): number {
     const operations = (part: number, partsOf: (code: number) => number) =>
       new Set(this.pairs.flatMap(({ opcode }) => (partsOf(opcode) & part ? OPCODES[opcode]!.operation : []))).size;
     const changed = (code: number) => this.wrongParts[code]! | FLOWS[code]!.writes | PART.pc | PART.cycles | PART.op;
-    let parts = 0;
-    for (const part of partNames(this.spoilt).map((name) => PART[name])) {
-      const wrong = operations(part, (code) => this.wrongParts[code]!);
-      if (wrong >= 3 && wrong > 0.6 * operations(part, changed)) parts |= part;
-    }
+    const wrong = (part: number) => operations(part, (code) => this.wrongParts[code]!);
+    const isMisread = (part: number) => wrong(part) > Math.max(2, 0.6 * operations(part, changed));
+    const parts = partNames(this.spoilt).reduce((all, name) => (isMisread(PART[name]) ? all | PART[name] : all), 0);
     // Many emulators have AC or P wrong throughout, but none that runs at all has Z so.
     return parts & PART.z && parts & FLAG_PARTS & ~PART.z ? parts | FLAG_PARTS : parts & ~FLAG_PARTS;
   }
 
   /** Each address at which the program seems to have been patched, with a line that shows it. */
-  get patches(): [address: number, line: number][] {
-    const steps = this.wrongSteps.filter((step) => this.looksPatched(step));
-    return [...this.otherCode, ...steps.map(({ at, line }): [number, number] => [at, line])];
+  get patches(): { at: number; line: number }[] {
+    const seen = Array.from(this.otherCode, ([at, { line }]) => ({ at, line }));
+    return [...seen, ...this.wrongSteps.filter((step) => this.looksPatched(step))];
   }
 
   get faults(): LogFault[] {
     const { patches, wrongSteps } = this;
-    const steps = wrongSteps.filter((step) => !patches.some(([address]) => liesAt(address, step)));
+    const steps = wrongSteps.filter((step) => !patches.some(({ at }) => liesAt(at, step)));
     if (steps.length === 0) return [];
     const misloads = steps.filter((step) => mayBeMemory(step) && step.wrong & PLACES);
     // A wrong store shows only when something loads it. The side that is wrong with more of its partners is blamed.

@@ -1,6 +1,6 @@
 /** Judges what surrounds the CPU: the shifter and the interrupts. What a game can live with is only noted. */
-import { Arcade } from "../../arcade/arcade.ts";
 import { counted, grouped, hex } from "../../base/format.ts";
+import { Sightings } from "../../base/sightings.ts";
 import type { Reference } from "../reference.ts";
 import type { LogFault } from "./blame.ts";
 import { SLOT } from "./fields.ts";
@@ -28,16 +28,6 @@ const SYMPTOMS = {
 } as const;
 type DeviceSymptom = keyof typeof SYMPTOMS;
 
-/** How often each kind of thing has been seen, and its first case. */
-export class Sightings<Kind> extends Map<Kind, { count: number; line: number; detail: string }> {
-  onFirst: (() => void) | undefined;
-
-  add(kind: Kind, line: number, detail = ""): number {
-    if (!this.has(kind)) this.set(kind, { count: 0, line, detail }).onFirst?.();
-    return ++this.get(kind)!.count;
-  }
-}
-
 export function deviceFault(symptom: DeviceSymptom, line: number, detail = ""): LogFault {
   const [title, rule] = SYMPTOMS[symptom];
   const device = symptom === "shifter" ? symptom : "interrupts";
@@ -58,7 +48,7 @@ export class DeviceWatch {
   private readonly shifter: (number | undefined)[];
 
   constructor(reference: Reference) {
-    const ports = reference.machine instanceof Arcade ? reference.machine.ports : [];
+    const ports = "ports" in reference.machine ? reference.machine.ports : [];
     this.reference = reference;
     this.enabledAt = reference.cpu.cycles;
     this.shifter = ["Data", "Amount", "Result"].map((use) => ports.find(({ name }) => name === `shift${use}`)?.port);

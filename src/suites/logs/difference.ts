@@ -1,16 +1,15 @@
 /** Shows a state that our CPU cannot reach. */
 import { hex } from "../../base/format.ts";
-import type { CpmInput } from "../../cpm/machine.ts";
 import { explain } from "../../cpu/manual.ts";
 import { OPCODES, opcodeName } from "../../cpu/opcodes.ts";
 import type { Snapshot } from "../../machine/machine.ts";
-import type { TimedEvent } from "../../timeline/events.ts";
 import { ruleFor, valueText } from "../faults/fault.ts";
 import type { Observable } from "../faults/observation.ts";
 import type { LogFault, LoggedStep } from "./blame.ts";
 import { FLAG_PARTS, FLOWS, instructionText, observed, PART, partNames, partsText } from "./fields.ts";
 import type { Follower } from "./follower.ts";
 import type { LogReader } from "./reader.ts";
+import type { Stepper } from "./stepper.ts";
 
 export interface Difference {
   /** The first line that is wrong. */
@@ -30,7 +29,7 @@ export interface Difference {
 export interface Scene {
   readonly difference: Difference;
   /** Just before the instruction at fault: as a state, and as the way to it from the start of a CP/M program. */
-  readonly moment: { snapshot: Snapshot; instruction: number; edits: readonly TimedEvent<CpmInput>[] };
+  readonly moment: { snapshot: Snapshot; instruction: number; edits: Stepper["edits"] };
 }
 
 const CONTEXT_STATES = 6;

@@ -4,7 +4,6 @@ import { strangeLine } from "../parting.ts";
 import type { CompareOptions } from "./compare.ts";
 import { bytesOf, FLAG_PARTS, instructionText, PART, partsText, REGISTER_PARTS, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
-import { mayBeOutOfStep } from "./gaps.ts";
 import { guessLayout } from "./layout.ts";
 import type { LogReader } from "./reader.ts";
 
@@ -18,18 +17,17 @@ const tooFew = (count: number) => `Only ${counted(count, "instruction")} could b
 
 /** Why no difference under this reading can be held against the emulator. */
 export function doubtOf(follower: Follower, { recentLines }: LogReader) {
-  const { blame, reading, shown, reference, devices, line, flagsSeen, isPlaced } = follower;
+  const { blame, reading, shown, reference, devices, line, flagsSeen, isPlaced, gaps } = follower;
   const [{ ignored, layout, timing }, [first], last] = [reading, blame.wrongSteps, blame.wrongSteps.at(-1)];
   const from = `from line ${grouped(first?.line ?? line)} on`;
   // An emulator acts on its flags. If its jumps follow ours where the log seems to show others, these are misread.
   const unheeded = blame.unheeded.size > 1 ? [...blame.unheeded.values()].reduce((all, flag) => all | flag) : 0;
   const unread = (reading.unread | (blame.misread & ~FLAG_PARTS) | unheeded) & ~ignored.parts;
   const lacking = ~shown & (PART.pc | (timing.pc === "executed" && devices.interrupts > 0 ? PART.sp : 0));
-  const detours = reference.cpm ? first && reference.inSystem(first.at) && "calls" : devices.enabledAt && "interrupts";
-  if ((first || unread) && detours && lacking)
-    return `The log differs ${from}, but its ${detours} cannot be followed without ${partsText(lacking)}. Log that too.`;
-  if (first && lacking & PART.pc && mayBeOutOfStep(follower))
-    return `The log differs ${from}, but without PC it does not show which instruction ran there. Log that too.`;
+  const detours = reference.cpm ? first && reference.inSystem(first.at) : devices.enabledAt;
+  const isInStep = shown & PART.pc || (!reading.start && !gaps[0] && blame.keepsInStep(reference.cpu.instructions));
+  if ((first || unread) && lacking && (detours || (first && !isInStep)))
+    return `The log differs ${from}, but its path cannot be followed without ${partsText(lacking)}. Log that too.`;
   if (blame.explainsLittle || unread & PART.pc)
     return `No reading of the log explains most of its steps, ${from}. Check that it is of this program, at this address, or state its format.`;
   if (unread & (REGISTER_PARTS | ~reading.unread)) return unreadText(unread);
@@ -55,7 +53,7 @@ export function flawOf({ status, agreed, line, gaps, reading, blame, hasVaried }
     return `Line ${grouped(damaged[0])} cannot be read: it is cut off, or lacks fields that the other states have.`;
   if (unread) return unreadText(unread);
   if (patch)
-    return `At ${hex(patch[0], 4)}H, on line ${grouped(patch[1])}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
+    return `At ${hex(patch.at, 4)}H, on line ${grouped(patch.line)}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
   if (status === "lost" || gap)
     return `The log seems to leave out instructions before line ${grouped(gap?.line ?? line)}, unless ${suspect} or an interrupt goes wrong there. Check that it has every instruction of this program.`;
   if (status === "blind") return `At line ${grouped(line)} the program reads a line of input that a log cannot show.`;

@@ -92,7 +92,7 @@ export class Follower extends LogNavigator {
     if (showsExecuted) {
       if (!this.approach(log)) this.differ(log, PART.pc, true);
       if (this.status !== "following" || this.gaps.at(-1)?.line === this.line || this.isInterruptsLine(log)) return;
-      stepper.doubtful &= ~(this.shown & PART.pc);
+      stepper.doubtful &= ~PART.pc;
     }
     this.advance(log);
     const arrives = showsExecuted || this.approach(log);
@@ -108,10 +108,10 @@ export class Follower extends LogNavigator {
     this.settle();
   }
 
-  /** What the log shows is now ours. A log that shows PC after the instruction has yet to show where that went. */
+  /** What the log shows is now ours, and PC even if it shows none. PC printed after its instruction lags a line. */
   private settle(): void {
     const { stepper, shown } = this;
-    const settled = this.showsExecuted ? shown & ~PART.pc : shown;
+    const settled = this.showsExecuted ? shown & ~PART.pc : shown | PART.pc;
     const ignored = this.reading.ignored.parts & (~shown | stepper.overruled);
     stepper.doubtful = ((stepper.doubtful & ~settled) | ignored) & ~(PART.cycles | PART.op);
     this.portRead = -1;
@@ -182,9 +182,8 @@ export class Follower extends LogNavigator {
     const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
     if (blamed && stepper.isVacant(ran.at)) this.status = "astray";
     if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;
-    const codeAddress = timing.opcodeRan ? ran.at : cpu.pc;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
-    if (blamed & PART.op && !blame.otherCode.has(codeAddress)) blame.otherCode.set(codeAddress, line);
+    if (blamed & PART.op) blame.otherCode.add(timing.opcodeRan ? ran.at : cpu.pc, line);
     const isWanted = blame.countWrong(ran, unexcused, blamed & ~PART.op);
     if (isWanted && this.onSuspect) {
       const step = this.stepTo(got, blamed & ~PART.op, isLate);

@@ -1,7 +1,6 @@
 /** Tells lines that are missing from a log from an instruction that has gone wrong. */
 import { OPCODES } from "../../cpu/opcodes.ts";
-import type { LoggedStep } from "./blame.ts";
-import { FLAG_PARTS, FLOWS, type LogState, PART, SLOT } from "./fields.ts";
+import { FLOWS, type LogState, PART, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
 import { LONGEST_INSTRUCTION } from "./layout.ts";
 import { Writer } from "./stepper.ts";
@@ -9,8 +8,7 @@ import { Writer } from "./stepper.ts";
 /** A count of cycles that falls further than this has been set back, and one that rises further has left a gap. */
 export const MOST_STEP_CYCLES = 50;
 /** Only in a gap of a few instructions are inputs taken on trust, or a long run would match nearly any state. */
-const [SHORT_GAP, LONG_GAP, MOST_GAPS, PROOF_STEPS] = [8, 1000, 64, 12];
-const isKin = (one: number, other: number) => OPCODES[one]!.operation === OPCODES[other]!.operation;
+const [SHORT_GAP, LONG_GAP, MOST_GAPS] = [8, 1000, 64];
 
 /** It is only `possible` if our CPU has run on to the log's state, where one faulty operation would explain every gap. */
 export function gapBefore(follower: Follower, log: LogState, address: number, isLate: boolean) {
@@ -26,7 +24,7 @@ export function gapBefore(follower: Follower, log: LogState, address: number, is
       if (follower.matches(log, stepper.run().at, count < SHORT_GAP ? stepper.doubtful : 0)) return cpu.cycles <= last;
     return false;
   };
-  const isSameCause = gaps.length < MOST_GAPS && gaps.every(({ opcode }) => isKin(opcode, ran.opcode));
+  const isSameCause = gaps.length < MOST_GAPS && gaps.every(({ opcode }) => OPCODES[opcode]!.operation === operation);
   if (stepper.tryOut(runsOn)) return !isTimed && isSameCause && runsOn() ? "possible" : "certain";
 
   // What was right before does not change its length, push more or return elsewhere; but an interrupt may hide a gap.
@@ -40,13 +38,4 @@ export function gapBefore(follower: Follower, log: LogState, address: number, is
   const isFar = Math.abs(address - cpu.pc) > 2 || devices.recent[0]?.line === follower.line;
   const isOdd = (strays && isFar) || (strays & PART.sp && strays !== PART.sp) || (!isSameCause && pushed);
   return (isTimed ? cyclesTaken > (isOdd ? LONGEST_INSTRUCTION : MOST_STEP_CYCLES) : isOdd) ? "certain" : undefined;
-}
-
-/** Without PC our place is a guess. A wrong one spoils other operations straight away, and in more than their flags. */
-export function mayBeOutOfStep({ blame, reading, gaps, cpu }: Follower): boolean {
-  const isTelling = ({ opcode, wrong }: LoggedStep) => wrong & ~(FLOWS[opcode]!.writes & FLAG_PARTS) & ~PART.cycles;
-  const steps = blame.wrongSteps.filter((step, at) => at === 0 || isTelling(step));
-  const isBorneOut = ({ opcode, number }: LoggedStep, at: number) =>
-    (steps.slice(at).find((next) => !isKin(next.opcode, opcode))?.number ?? cpu.instructions) > number + PROOF_STEPS;
-  return reading.start !== undefined || gaps.length > 0 || blame.otherCode.size > 0 || !steps.every(isBorneOut);
 }

@@ -84,9 +84,8 @@ function layoutBy(scan: LineScanner, lines: readonly string[], lineEnd: string):
   const linesPerState = shownByLine.includes(columns.length) ? 1 : Math.max(2, Math.round(shownByLine.length / states));
   const cycles = tokensOf.get(columns.find(({ field }) => field === "cycles")?.identity ?? "") ?? [];
   const cyclesEach = share(cycles, ({ text }) => +text <= LONGEST_INSTRUCTION) > 0.9;
-  const counter = groups.find((tokens) => /^(count|#0)$/.test(tokens[0]!.name) && risesEvenly(tokens));
+  const [stride = 1] = rises(groups.find((each) => /^(count|#0)$/.test(each[0]!.name) && risesEvenly(each)) ?? []);
   const codeBytes = groups[names.indexOf("op")]?.[0]?.text.split(" ").length ?? 0;
-  const stride = counter ? rises(counter)[0]! : 1;
   return { scan, lineEnd, columns, possible, linesPerState, codeBytes, stride, cyclesEach };
 }
 

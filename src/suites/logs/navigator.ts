@@ -1,9 +1,10 @@
 /** Steers our CPU to where the log is, through what logs often leave out: interrupts, IN, OUT and calls to CP/M. */
+import { Sightings } from "../../base/sightings.ts";
 import { Key } from "../../cpm/console.ts";
 import { OPCODES } from "../../cpu/opcodes.ts";
 import type { Cpu } from "../../engine/cpu.ts";
 import type { Reference } from "../reference.ts";
-import { DeviceWatch, Sightings } from "./devices.ts";
+import { DeviceWatch } from "./devices.ts";
 import { bytesOf, FLAG_PARTS, FLOWS, type LogState, PART, partsOf, SLOT } from "./fields.ts";
 import { type LogReading, shownBy } from "./reading.ts";
 import { Op, type RanInstruction, Stepper, Writer } from "./stepper.ts";
@@ -56,7 +57,7 @@ export class LogNavigator {
     this.ran = { at: this.cpu.pc, opcode: 0, before: this.stepper.now, number: 0, ...noMemory };
   }
 
-  /** The address that the log's PC stands for. */
+  /** The address that the log's PC stands for. A long instruction ends there by chance less often than a short one. */
   addressOf(log: LogState): number {
     const pc = log[SLOT.pc]!;
     return [pc - 3, pc - 2, pc - 1].find((address) => this.shown & PART.pc && this.isAt(log, address)) ?? pc;
@@ -71,14 +72,13 @@ export class LogNavigator {
 
   /** Whether the log's PC stands for this address. */
   isAt(log: LogState, address: number): boolean {
-    const { cpu, shown } = this;
+    const { timing } = this.reading;
     const pc = log[SLOT.pc]!;
-    const mode = this.reading.timing.pc;
-    if (!(shown & PART.pc)) return !this.reference.inSystem(address) || this.pushed(log, 0) === 0;
-    if (mode === "next" || mode === "executed") return pc === address;
-    if (pc === ((address + (mode === "past" ? OPCODES[cpu.peek(address)]!.size : 1)) & 0xffff)) return true;
+    if (!(this.shown & PART.pc)) return !this.reference.inSystem(address) || this.pushed(log, 0) === 0;
+    if (timing.pc === "next" || this.showsExecuted) return pc === address;
+    if (pc === ((address + (timing.pc === "past" ? OPCODES[this.cpu.peek(address)]!.size : 1)) & 0xffff)) return true;
     // An interrupt's RST is not fetched, and another system's instructions have other lengths.
-    return (cpu.inte && pc === address && address === cpu.pc) || (address === 5 && pc > 5 && pc < 8);
+    return (this.cpu.inte && pc === address && address === this.cpu.pc) || (address === 5 && pc > 5 && pc < 8);
   }
 
   /** How far below our SP the log's is; or `otherwise`, if it shows none. */

@@ -101,8 +101,7 @@ export function scanLine(text: string): LogToken[] {
 function looseTokens(line: string): LogToken[] {
   const address = ADDRESS.exec(line);
   const tokens: LogToken[] = [];
-  let bare = 0;
-  for (let at = 0, word = matchAt(WORD_START, line, 0); word; word = matchAt(WORD_START, line, at)) {
+  for (let at = 0, bare = 0, word = matchAt(WORD_START, line, 0); word; word = matchAt(WORD_START, line, at)) {
     const labelled = labelledAt(line, word.index);
     const [name, pattern] = UNLABELLED.find(([, each]) => !labelled && matchAt(each, line, word!.index)) ?? [];
     const match = pattern && matchAt(pattern, line, word.index)!;

@@ -31,13 +31,20 @@ describe("a log with no PC", () => {
     );
   });
 
+  test("is not accused if lines for the reset stand in place of its first steps", async () => {
+    const bytes = com(`LXI SP,900H ! LXI D,5 ! LXI B,7 ! ${idle(20)} JMP 0`);
+    const { steps } = runHobby(bytes, { stub });
+    const log = textOf(steps.fill(steps[0], 0, 3), noPc(plain));
+    expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
+  });
+
   test("agrees if its cycles show which lines are doubled", async () => {
     const steps = runHobby(checks, { stub }).steps.flatMap((step) => [step, step]);
     expect(await compared(textOf(steps, noPc(timed)), { bytes: checks })).toMatchObject({ verdict: "agrees" });
   });
 
   test("has every fault named, if it goes on in step", async () => {
-    const bytes = com(`STC ! CMC ! CMC ! ${idle(14)} MVI B,5 ! ${idle(14)} JMP 0`);
+    const bytes = com(`${idle(3)} STC ! CMC ! CMC ! ${idle(14)} MVI B,5 ! ${idle(14)} JMP 0`);
     const mistakes = [MISTAKES["CMC clears CY"], ...spoils("MVI B", (cpu) => cpu.b++)];
     expect(await titlesOf(logOf(bytes, { stub, mistakes }, noPc(plain)), { bytes })).toEqual([
       expect.stringMatching(/^CMC/),
@@ -45,8 +52,16 @@ describe("a log with no PC", () => {
     ]);
   });
 
+  test("does not agree for having passed a jump that is ignored", async () => {
+    const bytes = com(`XRA A ! JNZ 0 ! ${idle(14)} MVI B,5 ! ${idle(14)} JMP 0`);
+    const log = logOf(bytes, { stub, mistakes: spoils("MVI B", (cpu) => cpu.b++) }, noPc(plain));
+    expect((await compared(log, { bytes }, { ignore: ["JNZ"] })).faults).toMatchObject([{ instructions: ["MVI B"] }]);
+  });
+
   test("has no instruction blamed for a wrong jump before it", async () => {
-    const bytes = com(`ADI 80H ! INR A ! XRA A ! JZ on ! MVI B,1 ! ${idle(14)} JMP 0\non: MVI B,2 ! INR C ! ${idle(14)} JMP 0`);
+    const bytes = com(
+      `ADI 80H ! INR A ! XRA A ! JZ on ! MVI B,1 ! ${idle(14)} JMP 0\non: MVI B,2 ! INR C ! ${idle(14)} JMP 0`,
+    );
     const mistakes = spoils("JZ", (cpu, { pc }) => (cpu.pc = pc + 3));
     expect(await compared(logOf(bytes, { stub, mistakes }, noPc(plain)), { bytes })).toMatchObject({
       verdict: "no verdict",
