@@ -48,7 +48,7 @@ export function flawOf({ status, agreed, line, gaps, reading, blame, hasVaried }
   const suspect = gap ? `${instructionText(gap.before)} at ${hex(gap.at, 4)}H` : "one of them";
   if (status === "abandoned") return `Stopped at line ${grouped(line)}, long after the last new fault.`;
   if (status === "astray")
-    return `Stopped at line ${grouped(line)}, where the log runs in memory whose contents are unknown.`;
+    return `Stopped at line ${grouped(line)}, where the log uses memory whose contents are unknown.`;
   if (status === "lost" && damaged[0])
     return `Line ${grouped(damaged[0])} cannot be read: it is cut off, or lacks fields that the other states have.`;
   if (unread) return unreadText(unread);

@@ -158,7 +158,7 @@ export class Follower extends LogNavigator {
   /** `isLate`: it is the last instruction's jump, which this line is the first to show. */
   private differ(log: LogState, wrong: number, isLate: boolean): void {
     const { reference, stepper, cpu, ran, blame, line } = this;
-    const { timing, ignored, layout } = this.reading;
+    const { timing, ignored, layout, start } = this.reading;
     const got = log.slice();
     got[SLOT.pc] = wrong & PART.pc ? this.addressOf(log) : cpu.pc;
     got[SLOT.cycles] = ran.before[SLOT.cycles]! + this.cyclesTaken;
@@ -180,7 +180,8 @@ export class Follower extends LogNavigator {
     const blamed = ignored.opcodes[ran.opcode] ? 0 : unexcused & ~ignored.parts;
     const known = tested ? -1 : (FLAG_PARTS & FLOWS[ran.opcode]!.writes) | blame.wrongParts[ran.opcode]!;
     const isNews = this.followsDamage || (blamed | (wrong & PART.pc)) & ~known;
-    if (blamed && stepper.isVacant(ran.at)) this.status = "astray";
+    const loadsOldData = start && !blame.cost && ran.writer === Writer.unknown && reference.inProgram(ran.loadedAt);
+    if (blamed ? stepper.isVacant(ran.at) : loadsOldData && wrong & DATA_PARTS & ~ignored.parts) this.status = "astray";
     if (blamed && (this.status === "astray" || (isNews && this.meetsGap(log, got[SLOT.pc]!, isLate)))) return;
     if (blamed & PART.pc && tested) blame.unheeded.set(ran.at, tested);
     if (blamed & PART.op) blame.otherCode.add(timing.opcodeRan ? ran.at : cpu.pc, line);

@@ -68,6 +68,7 @@ export const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 const MEMORY = /\b(?:pc|sp|hl)\W{1,4}(?:[\da-f]{2} +){2,}[\da-f]{2}\b|[[(*@](?:bc|de|hl|sp|pc)[)\]] *[:=] *\w+/gi;
 const SOURCE_PLACE = /\w\.[ch]:\d+/g;
 
+const endOf = (match: RegExpExecArray) => match.index + match[0].length;
 const blanked = (line: string, pattern: RegExp) => line.replace(pattern, (text) => " ".repeat(text.length));
 export const plainLine = (line: string): string => blanked(line, COLOUR_CODE).replaceAll("\xc2\xa0", "  ");
 
@@ -78,8 +79,6 @@ function matchAt(pattern: RegExp, line: string, at: number): RegExpExecArray | n
   pattern.lastIndex = at;
   return pattern.exec(line);
 }
-
-const endOf = (match: RegExpExecArray) => match.index + match[0].length;
 
 function tokenOf(name: string, match: RegExpExecArray, group = "value", label?: RegExpExecArray): LogToken {
   const { [group]: text, mark, suffix } = match.groups!;

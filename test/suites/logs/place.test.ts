@@ -32,9 +32,9 @@ describe("a log with no PC", () => {
   });
 
   test("is not accused if lines for the reset stand in place of its first steps", async () => {
-    const bytes = com(`LXI SP,900H ! LXI D,5 ! LXI B,7 ! ${idle(20)} JMP 0`);
+    const bytes = com(`LXI SP,900H ! LXI D,5 ! LXI B,7 ! LXI H,9 ! ${idle(20)} JMP 0`);
     const { steps } = runHobby(bytes, { stub });
-    const log = textOf(steps.fill(steps[0], 0, 3), noPc(plain));
+    const log = textOf(steps.with(1, steps[0]), noPc(plain));
     expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
   });
 

@@ -144,6 +144,12 @@ test("a log that starts late is not accused in code that the program has changed
   expect(await compared(log, { bytes }, { partial: true })).toMatchObject({ verdict: "no verdict" });
 });
 
+test("a wrong load of the program's own data does not pass, in a log that starts late", async () => {
+  const bytes = com("LXI H,data ! INR B ! INR B ! INR B ! MOV A,M ! INR B ! INR B ! INR B ! JMP 0\ndata: DB 6");
+  const log = textOf(runHobby(bytes, { stub, mistakes: spoils("MOV A,M", (cpu) => cpu.a++) }).steps.slice(2), plain);
+  expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
+});
+
 test("a POP of unknown bytes must still move SP rightly", async () => {
   const bytes = com("LXI SP,900H ! POP D ! INR B ! INR B ! INR B ! JMP 0");
   const log = logOf(bytes, { stub, mistakes: spoils("POP D", (cpu) => (cpu.sp = 0x209)) });
