@@ -128,13 +128,13 @@ export function replacedFile(path: string): InputFile | undefined {
 }
 
 /**
- * Call this before any long work, with every file that the command reads and writes. Raw bytes bear no mark of their
- * kind, so an earlier build is known by its likeness to `program`. For a disassembly, that is the new source.
+ * Call this before any long work, with every file that the command reads and writes. Some outputs bear no mark of their
+ * kind, so an earlier one is known by its likeness to the new `contents`.
  */
 export async function checkOutputs(
   inputs: readonly string[],
   outputs: { readonly [Kind in OutputKind]?: string | undefined },
-  program: Uint8Array = new Uint8Array(),
+  contents: { readonly [Kind in OutputKind]?: Uint8Array } = {},
 ): Promise<void> {
   const read = new Set(inputs.map(identity));
   read.delete(undefined);
@@ -161,7 +161,7 @@ export async function checkOutputs(
     if (old?.isFile() && (old.mode & WRITE_BITS) === 0n && !openStream(path) && !isDescriptor(path))
       throw new Problem("cannot-write", `Cannot write ${path}: it is read-only.`, "Give the output another name.");
     const file = replacedFile(path);
-    if (file) await (await import("./replaceable.ts")).checkReplaceable(file, kind, program);
+    if (file) await (await import("./replaceable.ts")).checkReplaceable(file, realpathSync(path), kind, contents[kind]);
   }
 }
 

@@ -61,7 +61,7 @@ export function identifyFile(name: string, bytes: Uint8Array): Identity {
 }
 
 /** Ctrl-Z ends a CP/M text file, and anything may follow it. A few characters may be in some other encoding. */
-function isText(opening: string): boolean {
+export function isText(opening: string): boolean {
   const text = opening.replace(/(?<=.{8}\n)\x1a.*|\x1a+$/s, "");
   if (/[\0-\x06\x0e-\x1a\x1c-\x1f]/.test(text)) return false;
   const mostlyAscii = text.replace(/[\0-\x7f]/g, "").length < text.length / 4;

@@ -87,6 +87,7 @@ test.for([
 const noise = (size: number) =>
   Buffer.concat(Array.from({ length: size / 32 }, (_, at) => createHash("sha256").update(`${at}`).digest()));
 
+const STORY = ` ORG 100H\n LXI D,T\n MVI C,9\n JMP 5\nT: DB "You are standing at the end of a road before a small brick building.$"\n`;
 const OTHERS_FILES = {
   "slot1.sav": noise(512),
   keys: noise(64),
@@ -107,6 +108,14 @@ const OTHERS_FILES = {
   "dates.txt": "Plans\n2026 was the year\n",
   "studied.asm": "        ORG     0100H\n        RET                             ; 0100  C9 back to CP/M\n",
   "best.json": '{"format":"arcade80-replay"}',
+  "todo.txt": "TEST THE CPU\n",
+  TODO: "TEST THE CPU\n",
+  "inc.asm": " NOP",
+  "years.txt": "1978 Invaders\n1979 Galaxian\n",
+  "story.asm": STORY,
+  "steps.txt": "  1: buy milk\n  2: go home\n",
+  "howto.html": '<p>Look for <meta name="generator" content="Arcade80"> in the page.</p>\n',
+  "formats.txt": "GIF87a came before GIF89a.\n",
 };
 
 test.for([
@@ -138,10 +147,18 @@ test.for([
   "disasm mine.bin -o game.asm",
   "disasm mine.bin -o studied.asm",
   "export -o roms.zip",
+  "asm twin.asm -o story.asm",
+  "export --game selfcheck -o todo.txt",
+  "export --game selfcheck -o TODO",
+  "export --game landfall -o inc.asm",
+  "asm main.asm -l steps.txt",
+  "asm main.asm -s years.txt",
+  "export --game landfall -o howto.html",
+  "run --frames 1 --gif formats.txt",
 ])("%s replaces no file of another kind", (command) => {
   const cwd = scratchFolder();
   const name = command.split(" ").at(-1);
-  for (const [name, content] of Object.entries({ ...OTHERS_FILES, "main.asm": " RET" }))
+  for (const [name, content] of Object.entries({ ...OTHERS_FILES, "main.asm": " RET", "twin.asm": STORY }))
     writeFileSync(join(cwd, name), content);
   expect(arcade80(command.split(" "), { cwd })).toMatchObject({
     status: 2,
@@ -167,6 +184,32 @@ test.for([
     Uint8Array.from({ length: 4096 }, (_, at) => (at * at * 31 + at + 8) % 251),
   );
   expect([1, 2].map(() => arcade80(command.split(" "), { cwd }).status)).toEqual([0, 0]);
+});
+
+test.skipIf(process.platform === "win32").for([
+  ["asm main.asm -o link.com", "notes.txt", 2],
+  ["asm main.asm -o link.com", "slot1.sav", 2],
+  ["patch main.asm game.asm -o link.ips", "slot1.sav", 2],
+  ["asm main.asm -o link", "X.COM", 0],
+])("%s is judged by the file that the link leads to, %s", ([command, name, status]) => {
+  const cwd = scratchFolder();
+  for (const [name, content] of Object.entries({ ...OTHERS_FILES, "main.asm": " RET" }))
+    writeFileSync(join(cwd, name), content);
+  symlinkSync(name, join(cwd, command.split(" ").at(-1)));
+  expect(arcade80(command.split(" "), { cwd }).status).toBe(status);
+  expect(readFileSync(join(cwd, name)).equals(Buffer.from(OTHERS_FILES[name]))).toBe(status !== 0);
+});
+
+test.for([
+  ["story.com", ""],
+  ["story", " MVI C,9\n JMP 5"],
+  ["a.out", " MVI C,9\n JMP 5"],
+])("a program that is mostly messages is built again as %s", ([name, code]) => {
+  const cwd = scratchFolder();
+  for (const place of ["road", "lane"]) {
+    writeFileSync(join(cwd, "main.asm"), `${` DB "You are at the end of a ${place}.",13,10\n`.repeat(99)}${code}`);
+    expect(arcade80(["asm", "main.asm", "-o", name], { cwd }).status).toBe(0);
+  }
 });
 
 test("a raw program under any name is replaced by its next build, though every address has moved", () => {

@@ -92,7 +92,8 @@ async function run(path: string, options: Options): Promise<void> {
     notice(`warning: CP/M loads a program at 0x0100, but this one starts at 0x${hex(origin, 4)}. Check its ORG.`);
   }
   if (ok) {
-    await checkOutputs(inputs, { program: output, listing, symbols }, bytes);
+    const table = Buffer.from(formatSymbols(assembly.symbols));
+    await checkOutputs(inputs, { program: output, listing, symbols }, { program: bytes, symbols: table });
     await writeAll(assembly, options);
   } else process.exitCode = Exit.badInput;
 

@@ -41,7 +41,7 @@ export default (command: Command): void => {
       }
       const symbols = symbolsPath ? symbolsFor({ ...image, address: origin }, symbolsPath) : [];
       const source = disassembleProgram(image.bytes, { origin, entries, symbols });
-      await checkOutputs(inputs.concat(symbolsPath ?? []), { source: output }, Buffer.from(source));
+      await checkOutputs(inputs.concat(symbolsPath ?? []), { source: output }, { source: Buffer.from(source) });
       if (output) await writeOutput(output, sealed(source));
       else process.stdout.write(source);
     });

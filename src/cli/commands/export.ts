@@ -67,7 +67,7 @@ async function writeBundled(game: string | undefined, output: string): Promise<v
     throw new Problem("wrong-format", `${program.title} is ${kind}.`, `Write it as ${extensions}.`);
   }
   const image = isArcade ? { origin: 0, bytes: (await loadBundledProgram(program)).rom } : await program.image();
-  await checkOutputs([], { program: output }, image.bytes);
+  await checkOutputs([], { program: output }, { program: image.bytes });
   if (!game) await refuseToChange(output, (await programFile(output, image)).contents);
   await writeProgram(output, image);
 }
