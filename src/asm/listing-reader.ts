@@ -144,7 +144,8 @@ function endOf(entries: readonly Entry[]): number {
   if (entries[end - 1]?.key === "END") return end;
   for (const entry of body.slice(end)) {
     const isData = entry.bytes.length > 0 && !entry.key && !entry.operands.text;
-    if (isData || (entry.label && !entry.key && !entry.operands.text)) end = entry.line;
+    const isLabel = entry.label && !entry.key && !entry.operands.text;
+    if (isData || isLabel || (isPlaced(entry) && hidesStatement(entry))) end = entry.line;
   }
   return end;
 }
@@ -188,20 +189,19 @@ function assembled(entries: readonly Entry[]): { entry: Entry; isSure: boolean }
   return rows.flatMap(([entry, { isAssembled }]) => (isAssembled === false ? [] : { entry, isSure: !!isAssembled }));
 }
 
-/** It starts with a number and has an instruction or a label, yet does not fit the layout. */
+/** The statement starts further right than it was read from, so the row has something that its layout does not allow for. */
+function hidesStatement({ isKnown, key, operands }: Entry): boolean {
+  if (isKnown) return false;
+  const words = `${key} ${operands.text}`.split(/\s+/);
+  const isLabel = (word: string): boolean =>
+    word.endsWith(":") && isName(word.slice(0, -1)) && !/^[\da-f]+:$/i.test(word);
+  return words.some((word) => isLabel(word) || [makesBytes, reserves, namesValue].some((is) => is(word.toUpperCase())));
+}
+
+/** It starts with numbers, as a row of code does, yet does not fit the layout. */
 const isStray = (entry: Entry, text: string): boolean =>
-  !isOperation(entry.key) &&
-  !(entry.label && !entry.operands.text) &&
-  /^\s*[\da-f]*\d/i.test(text) &&
-  /(?:^|\s)[\da-f]{2,6}[:']?\s/i.test(entry.source) &&
-  entry.source
-    .split(";", 1)[0]!
-    .split(/\s+/)
-    .some(
-      (word) =>
-        isMnemonic(word.toUpperCase()) ||
-        (word.endsWith(":") && isName(word.slice(0, -1)) && !/^[\da-f]+:$/i.test(word)),
-    );
+  (isPlaced(entry) || (/^\s*[\da-f]*\d/i.test(text) && /(?:^|\s)[\da-f]{2,6}[:']?\s/i.test(entry.source))) &&
+  hidesStatement(entry);
 
 /** At the left edge, with no address and no colon: "A word on timing" is not the label A. */
 const isProse = ({ column, source }: Entry): boolean => column === 0 && !/^\S+:/.test(source);
@@ -246,7 +246,11 @@ export function readListing(lines: readonly string[], file: string): Listing | u
     const hasMoreNames = entry.next !== undefined && LATER_NAME.test(entry.source);
     if (hasMoreNames) listing.unread.set(line, undefined);
 
-    if (namesValue(key)) {
+    if (isStray(entry, texts[line - 1]!)) {
+      listing.unread.set(line, undefined);
+      next = undefined;
+      place(address);
+    } else if (namesValue(key)) {
       if (name && !hasMoreNames && /(?:EQU|=)$/.test(key)) constants.push({ name, entry });
     } else if (address === undefined) {
       const waits =
@@ -255,11 +259,7 @@ export function readListing(lines: readonly string[], file: string): Listing | u
         (!key || entry.isKnown || hasLibrary) &&
         !makesBytes(key) &&
         !key.endsWith("ORG");
-      if (isStray(entry, texts[line - 1]!)) {
-        listing.unread.set(line, undefined);
-        next = undefined;
-        place(next);
-      } else if (name && waits && isSure) waiting.push({ name, line });
+      if (name && waits && isSure) waiting.push({ name, line });
       else if (name && waits) listing.unread.set(line, name);
       if (isSure && (key.endsWith("ORG") || reserves(key))) {
         place(next);

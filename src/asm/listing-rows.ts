@@ -6,7 +6,7 @@ export interface ListingRow {
   readonly indent?: number;
   /** In the order shown, which for some assemblers has a word's high byte first. */
   readonly bytes: readonly number[];
-  /** They fill their field, and there may have been more. */
+  /** They fill their field or end in dots, and there may have been more. */
   readonly mayBeCut?: boolean;
   /** Of an EQU, where the listing marks it as one. */
   readonly value?: number;
@@ -65,8 +65,8 @@ const as =
     };
   };
 
-/** A byte or word, with any mark for the linker. */
-const GROUP = String.raw`(?:[\dA-F]{2})+['"*!]?`;
+/** A byte or word, with any mark for the linker. Dots stand for bytes that are left out. */
+const GROUP = String.raw`(?:(?:[\dA-F]{2})+(?:['"*!]|\.{2,3})?|\.{2,3})`;
 /** Line numbers, cycle counts, and marks for macros, includes and constants. */
 const MARGINALIA = /(?:\s*(?:\d+[+:~]*|[=#-]|C(?= {5})|\[ *\d+\]|\(\d+\))(?=\s|$)|\s*\+(?=[\s\w]|$))*/y;
 
@@ -82,11 +82,19 @@ function columns(before: string, gap: number): Layout {
     "i",
   );
   return (text) => {
-    const [whole, lead, markBefore, digits, markAfter, bytes] = pattern.exec(text) ?? [];
+    const [whole, lead, markBefore, digits, markAfter, groups = ""] = pattern.exec(text) ?? [];
     if (!whole) return undefined;
     const number = Number.parseInt(digits!, 16);
     const key = markBefore || markAfter ? "value" : "address";
-    return { [key]: number, indent: lead!.length, bytes: hexBytes(bytes), ...afterMargin(text, whole.length) };
+    const [shown, afterDots] = groups.split("..");
+    const mayBeCut = afterDots !== undefined;
+    return {
+      [key]: number,
+      indent: lead!.length,
+      bytes: hexBytes(shown),
+      mayBeCut,
+      ...afterMargin(text, whole.length),
+    };
   };
 }
 

@@ -101,6 +101,35 @@ test("a label beside an ORG that shows the old address is taken from the table, 
   expect(readSymbols(text, "x").warnings).toEqual(["Could not read line 2 of x."]);
 });
 
+test.each([
+  [
+    "z80asm",
+    '0100 3e 05\t\tgo:\tld a,5\n0102 ..\t\t\tone:\tdb "ab"\n0104 0d .. 00\t\ttwo:\tdb 13,"c",0\n0107 00...\t\tend1:\tds 10\n0111\n',
+  ],
+  [
+    "sjasmplus",
+    "1     0100 3E 05        go:     ld a,5\n2     0102 61 62        one     db 'ab'\n3     0104 00 00 00...  two     ds 3\n4     0107 00 00 00...  end1    ds 10\n",
+  ],
+])("%s shortens its bytes with dots", (_, text) => {
+  expect(valuesIn(text)).toEqual({ GO: 0x100, ONE: 0x102, TWO: 0x104, END1: 0x107 });
+  expect(readSymbols(text, "x").warnings).toEqual([]);
+});
+
+test.each([
+  "00 (x9)   buf: ds 9",
+  "00*9      buf  ds 9",
+  "<text>    buf: db 'a'",
+  "xx xx     buf:",
+  "00--      buf: put 1",
+])("a row with an address and then %s is named, wherever it stands", (row) => {
+  const [first, odd, last] = ["0100 3E 05     go:  mvi a,5", `0102 ${row}`, "010B C9        ab:  ret"];
+  for (const rows of [
+    [first, odd, last],
+    [first, odd],
+  ])
+    expect(readSymbols(rows.join("\n"), "x").warnings).toEqual(["Could not read line 2 of x."]);
+});
+
 test("M80's octal table is not taken for hexadecimal", () => {
   expect(valuesIn("Symbols:\n000010 \tBS              000400'\tSTART\n")).toEqual({ BS: 8, START: 0x100 });
 });
