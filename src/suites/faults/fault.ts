@@ -136,7 +136,7 @@ const shown = (name: Observable, value: number) =>
 
 /** Whether a difference belongs to this cause, and not to another that the same case happens to show. */
 function concerns({ aspects, accounts, example }: Finding, name: Observable | "store"): boolean {
-  if (aspects.includes(name) || accounts[0] === DOES_NOTHING) return true;
+  if (aspects.length === 0 || aspects.includes(name) || accounts[0] === DOES_NOTHING) return true;
   if (aspects.includes("condition")) return name === "pc";
   return aspects.includes("result") && EFFECTS[example.bytes[0]!]!.results.some((each) => each === name);
 }

@@ -181,8 +181,9 @@ export class Blame {
     const isOnePair = writer < Writer.loader && steps.every((it) => mayBeMemory(it) && kindOf(it) === kindOf(first));
     const rival = opcodes.includes(opcode) ? writer : opcode;
     const name = OPCODES[rival] && !isCounter(rival) ? opcodeName(rival) : "what it loads";
-    const isStub = !(this.compared & PART.op) && steps.every((step) => step.at === 5 && step.opcode === Op.out);
-    const doubt = isStub ? "the log has other code at address 5" : isOnePair && !isSumRight && `${name} is at fault`;
+    const isStub = steps.every((step) => step.at === 5 && step.opcode === Op.out);
+    const other = isOnePair && !isSumRight ? name : ~this.compared & PART.pc && wrong & PLACES && "the step before it";
+    const doubt = isStub ? "the log has other code at address 5" : other && `${other} is at fault`;
     const details = faultDetails(fault);
     if (!(this.compared & PART.op) && steps.every((step) => step.at === at && step.wrong !== PART.cycles))
       details.push(`Doubt:    The log has no opcodes, so a patch of the program at ${hex(at, 4)}H may look the same.`);

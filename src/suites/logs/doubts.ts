@@ -49,13 +49,14 @@ export function flawOf({ status, agreed, line, gaps, reading, blame, hasVaried }
   if (status === "abandoned") return `Stopped at line ${grouped(line)}, long after the last new fault.`;
   if (status === "astray")
     return `Stopped at line ${grouped(line)}, where the log uses memory whose contents are unknown.`;
+  if (status === "slid") return "The log runs on from address 5 through empty memory. It needs a working RET there.";
   if (status === "lost" && damaged[0])
     return `Line ${grouped(damaged[0])} cannot be read: it is cut off, or lacks fields that the other states have.`;
   if (unread) return unreadText(unread);
   if (patch)
     return `At ${hex(patch.at, 4)}H, on line ${grouped(patch.line)}, the log seems to run other bytes than the program has. If your emulator patches it after loading, patch the file too; if not, a store may have gone astray.`;
   if (status === "lost" || gap)
-    return `The log seems to leave out instructions before line ${grouped(gap?.line ?? line)}, unless ${suspect} or an interrupt goes wrong there. Check that it has every instruction of this program.`;
+    return `The log seems to leave out instructions before line ${grouped(gap?.line ?? line)}, unless ${suspect}, an IN or OUT with no line, or an interrupt goes wrong there. Check that it has every instruction of this program.`;
   if (status === "blind") return `At line ${grouped(line)} the program reads a line of input that a log cannot show.`;
   if (agreed === 0) return tooFew(agreed);
   return hasVaried ? undefined : "The fields that were compared never change, which shows nothing. Log PC too.";

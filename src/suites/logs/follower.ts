@@ -23,7 +23,7 @@ export class Follower extends LogNavigator {
   /** The steps that may only be lines that are missing. */
   readonly gaps: LoggedStep[] = [];
   /** Where the log left our system. It is a fault only if it never comes back to the caller. */
-  departure: LoggedStep | undefined;
+  departure: (LoggedStep & { taken: number }) | undefined;
   /** Hears of a step that may be blamed, while the machine is still there. Without it, as in a trial, none is kept. */
   onSuspect: ((step: LoggedStep) => void) | undefined;
 
@@ -138,6 +138,7 @@ export class Follower extends LogNavigator {
     if (!isBack && !this.reference.inProgram(this.addressOf(log))) return;
     this.status = "following";
     if (isBack) this.notes.add("Skipped the log's own BDOS, and took the registers that it left", this.line);
+    else if (this.addressOf(log) - 6 === this.taken - this.departure!.taken) this.status = "slid";
     else if (this.meetsGap(log, this.addressOf(log), showsExecuted)) return;
     else this.blame.wrongSteps.push(this.departure!);
     this.startAfresh(log.with(SLOT.pc, this.addressOf(log)), isBack ? 0 : PART.pc | (showsExecuted ? 0 : PART.sp));
@@ -165,7 +166,7 @@ export class Follower extends LogNavigator {
     const [isInside, hasReturned] = [reference.inSystem(ran.at), ran.loadedAt >= 0 && this.pushed(log, 2) === 0];
     const departs = isInside ? reference.inSystem(got[SLOT.pc]!) || !hasReturned : cpu.pc === 5;
     if (wrong & PART.pc && departs && !reference.inProgram(got[SLOT.pc]!)) {
-      this.departure = this.stepTo(got, PART.pc, isLate);
+      this.departure = { ...this.stepTo(got, PART.pc, isLate), taken: this.taken };
       this.onSuspect?.(this.departure);
       this.status = "away";
       this.leaveSystem();

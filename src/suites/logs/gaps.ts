@@ -33,6 +33,9 @@ export function gapBefore(follower: Follower, log: LogState, address: number, is
   const hasPushed = pushed > (next.store === "push" || (condition && flow !== "jump") ? 2 : 0);
   const kin = blame.rightSteps.filter(({ opcode, writer }) => opcode === ran.opcode && writer === ran.writer);
   if (cpu.inte && kin.length > 1 && address !== cpu.pc && (isSteady || hasPushed)) return "certain";
+  // So may an IN or OUT, if none has had a line.
+  const hidesPorts = blame.rightSteps.every(({ opcode }) => OPCODES[opcode]!.immediate !== "port");
+  if (kin[0] && address !== cpu.pc && follower.isPort(cpu.pc) && hidesPorts) return "certain";
   // A fault seldom changes what is not its own, and also goes far off, meets an interrupt or shifts the stack.
   const strays = follower.wrongData(log) & ~(writes | next.writes | stepper.doubtful | reading.ignored.parts);
   const isFar = Math.abs(address - cpu.pc) > 2 || devices.recent[0]?.line === follower.line;

@@ -38,6 +38,7 @@ export interface LogLayout {
 
 const { s, z, ac, p, cy } = PART;
 const LETTERS: Record<string, number> = { s, z, a: ac, h: ac, p, v: p, c: cy, y: cy };
+export const CHARACTERS = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code));
 export const flagOfLetter = (letter: string | undefined): number => LETTERS[letter!] ?? 0;
 export const LONGEST_INSTRUCTION = 18;
 const LAYOUT_LINES = 400;
@@ -70,14 +71,16 @@ function layoutBy(scan: LineScanner, lines: readonly string[], lineEnd: string):
   if (!states || (tokensOf.get("pc ")?.length ?? 0) > 2 * states) return undefined;
   // A label is likelier than none, and `PC` than `addr`.
   const rank = ([token]: LogToken[]) => Number(token!.key !== "") + Number(token!.key.toLowerCase() === token!.name);
-  const common = [...tokensOf.values()].filter(({ length }) => length >= states * 0.75);
-  const groups = common.sort((a, b) => rank(b) - rank(a));
+  const groups = [...tokensOf.values()].filter((all) => all.length >= states * 0.75).sort((a, b) => rank(b) - rank(a));
   const names = groups.map(([token]) => token!.name);
 
   const possible = groups.flatMap((tokens) => fieldsOf(tokens, names).flatMap((field) => columnsOf(field, tokens)));
   const firsts = Array.from(groupBy(possible, (column) => [roleOf(column)]).values(), ([first]) => first!);
   const halves = firsts.flatMap(({ field }) => (isPair(field) ? [...field] : []));
-  const columns = firsts.filter(({ field }) => field === "f" || !halves.includes(field));
+  const numbers = firsts.filter(({ field, form }) => form === "number" && (field === "f" || !halves.includes(field)));
+  // Flags that are spelled out overrule AF. But letters may lack one that it has, so they start idle.
+  const idle = (one: LogColumn) => (one.letters && halves.includes("f") ? { ...one, parts: 0, mayLack: false } : one);
+  const columns = numbers.concat(firsts.filter(({ form }) => form !== "number").map(idle));
 
   const isShown = (token: LogToken) => columns.some(({ identity }) => identity === token.identity);
   const shownByLine = scanned.map((tokens) => tokens.filter(isShown).length).filter(Boolean);
@@ -113,7 +116,7 @@ function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string
 /** Those that the digits allow, the likeliest first. */
 function radixesOf(field: string, tokens: readonly LogToken[]): number[] {
   const fits = (pattern: RegExp) => share(tokens, ({ text }) => pattern.test(text)) >= 0.98;
-  if (fits(isWord(field) ? /^[01]{16}$/ : /^[01]{8}$/)) return [2];
+  if (fits(isWord(field) ? /^[01]{16}$/ : field === "f" ? /^([01]{8}|1[01]*)$/ : /^[01]{8}$/)) return [2];
   if (!fits(/^[^a-f]*$/i)) return [16];
   return field === "cycles" ? [10, 16] : fits(/^[^89]*$/) ? [16, 10, 8] : [16, 10];
 }
@@ -140,22 +143,19 @@ function columnsOf(field: string, tokens: readonly LogToken[]): LogColumn[] {
 
 /** A flag is set if its letter is there, as in `z.p..`; or, where every letter always is, if it is a capital. */
 function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters" | "parts" | "mayLack"> {
-  const hasAll = share(texts, (text) => /s/i.test(text) && /z/i.test(text)) > 0.9;
-  const byCase = hasAll && texts.some((text) => /[sz]/.test(text));
-  // Where the carry is spelled CY, the C of AC is not the carry.
-  const spelled = texts.some((text) => /cy|(^|[ ,|])ac([ ,|]|$)/i.test(text));
-  const letters = new Uint8Array(256);
-  for (const letter of Object.keys(LETTERS).filter((letter) => !spelled || letter !== "c")) {
-    letters[letter.toUpperCase().charCodeAt(0)] = flagOfLetter(letter);
-    if (!byCase) letters[letter.charCodeAt(0)] = flagOfLetter(letter);
-  }
-  // With fewer than five places, it has room for the flags that it has shown, and then for the most useful.
-  const width = texts.every(({ length }) => length === texts[0]!.length) ? texts[0]!.length : 5;
-  const flags = new Set([...texts.join("").toLowerCase(), ..."zcspa"].map(flagOfLetter).filter(Boolean));
-  const parts = [...flags].slice(0, width).reduce((all, flag) => all | flag, 0);
-  // Many logs have the interrupts' letter between those of P and CY.
   const has = (pattern: RegExp) => texts.some((text) => pattern.test(text));
-  return { form: "letters", letters, parts, mayLack: !byCase && (!has(/[._-]/) || (has(/^..p..$/i) && has(/c$|i/i))) };
+  const byCase = share(texts, (text) => /s/i.test(text) && /z/i.test(text)) > 0.9 && has(/[sz]/);
+  // Where the carry is spelled CY, the C of AC is not the carry.
+  const mute = (byCase ? "szahpvcy" : "") + (has(/cy|(^|[ ,|])ac([ ,|]|$)/i) ? "cC" : "");
+  const letters = Uint8Array.from(CHARACTERS, (each) => (mute.includes(each) ? 0 : flagOfLetter(each.toLowerCase())));
+  // With fewer than five places, it has room for the flags that it has shown, and then for the most useful.
+  const [hasDots, spelled] = [has(/[._-]/), Number(has(/cy/i))];
+  const [width, other] = new Set(texts.map((text) => (hasDots ? text.replace(/[ ,|]/g, "") : text).length - spelled));
+  const flags = new Set([...texts.join("").toLowerCase(), ..."zcspa"].map(flagOfLetter).filter(Boolean));
+  const parts = [...flags].slice(0, other === undefined ? width : 5).reduce((all, flag) => all | flag, 0);
+  // Many logs have the interrupts' letter between those of P and CY.
+  const hasPlaces = hasDots && other === undefined && width! >= 5 && !(has(/^..p..$/i) && has(/c$|i/i));
+  return { form: "letters", letters, parts, mayLack: !byCase && !hasPlaces };
 }
 
 /** The layouts one change away, of those that could mend the `wrong` parts. Wider changes come first. */

@@ -9,8 +9,7 @@ import { bytesOf, FLAG_PARTS, FLOWS, type LogState, PART, partsOf, SLOT } from "
 import { type LogReading, shownBy } from "./reading.ts";
 import { Op, type RanInstruction, Stepper, Writer } from "./stepper.ts";
 
-const CALL_BDOS = 0xcd0500;
-const READ_LINE = 10;
+const [CALL_BDOS, READ_LINE] = [0xcd0500, 10];
 const SYSTEM_RESULTS = partsOf("af", "b", "hl");
 /** The likeliest first. */
 const VECTORS = [8, 16, 56, 0, 24, 32, 40, 48];
@@ -31,7 +30,7 @@ export class LogNavigator {
   /** The instruction that the latest state follows. */
   ran: RanInstruction;
   /** `away`: the log is in a system of its own. `blind`: it was given keys. `lost`: it has a gap. */
-  status: "following" | "away" | "ended" | "blind" | "lost" | "astray" | "abandoned" = "following";
+  status: "following" | "away" | "ended" | "blind" | "lost" | "astray" | "slid" | "abandoned" = "following";
   line = 0;
   /** Whether the log starts where our run does not, so that we put the CPU there. */
   isPlaced = false;
@@ -213,7 +212,7 @@ export class LogNavigator {
     return true;
   }
 
-  private isPort(address: number): boolean {
+  isPort(address: number): boolean {
     return OPCODES[this.cpu.peek(address)]!.immediate === "port" && !this.reference.inSystem(address);
   }
 

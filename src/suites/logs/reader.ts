@@ -8,9 +8,7 @@ import { DIGITS, type LineShape, LogLine, shapeOf } from "./shape.ts";
 
 /** What has been read is kept this far back, to show the lines before a difference. */
 const HISTORY_BYTES = 2 ** 14;
-const MOST_SHAPES = 2 ** 14;
-const MOST_ALIKE = 32;
-const GUESSES = 2 ** 13;
+const [MOST_SHAPES, MOST_ALIKE, GUESSES] = [2 ** 14, 32, 2 ** 13];
 const ALL_DIGITS_ALIKE = Uint8Array.from(DIGITS, (digit, code) => (digit < 0 ? code : 0));
 
 export class LogReader {

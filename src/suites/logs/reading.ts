@@ -31,8 +31,7 @@ export const SAMPLE_BYTES = 2 ** 17;
 const EARLY_CYCLES = 100;
 /** More than a wrong state costs, or a reading that soon gives up would beat one that follows a very faulty log. */
 const UNREACHED_COST = 8;
-const MOST_SEARCH_CYCLES = 3e8;
-const MOST_VISITS = 1e6;
+const [MOST_SEARCH_CYCLES, MOST_VISITS] = [3e8, 1e6];
 const GIVE_LOG = "Give the log first, and then the program.";
 const PRINT_STATES =
   "Print a line for each instruction, such as: PC: 0100, AF: 0002, BC: 0000, DE: 0000, HL: 0000, SP: 0000. If its values have no labels, state its format.";
@@ -89,6 +88,8 @@ function test(sample: Uint8Array, reference: Reference, reading: Guess, limit: n
   if (limit > 0) reader.read(sample);
   if (states.length === 0) reader.finish();
   const pcs = states.map((state) => state[SLOT.pc]!);
+  // An emulator that is stuck repeats a line, which would outweigh all that came before.
+  states.splice(pcs.findLastIndex((pc) => pc !== pcs.at(-1)) + 1 + (shownBy(reading) & PART.pc ? 4 : pcs.length));
   const first = pcs.findIndex((pc, at) => !reference.inSystem(pc) && pc !== (pcs[at + 1] ?? pc));
   const isAtStart = pcs[first] === reference.origin.cpu.pc;
   let best: Trial | undefined;
@@ -100,7 +101,7 @@ function test(sample: Uint8Array, reference: Reference, reading: Guess, limit: n
     const follower = new Follower(reference, { ...reading, timing, prelude });
     for (const state of states) if (!follower.take(state, 0) || follower.blame.cost > (best?.cost ?? limit)) break;
     const { agreed, taken, status, isPlaced, blame } = follower;
-    const isClean = blame.cost === 0 && agreed > 2 && /following|ended/.test(status);
+    const isClean = blame.cost === 0 && agreed > 2 && /following|ended|slid/.test(status);
     const unexplained = isClean ? 0 : taken - 1 - agreed + UNREACHED_COST * (states.length - prelude - taken);
     const cost = blame.cost + unexplained + (!isPlaced ? 2 * +showsReset : first < 0 ? UNREACHED_COST * taken : 0.5);
     if (!(isPlaced && isAtStart) && cost < (best?.cost ?? limit)) best = { follower, states, cost };
@@ -112,12 +113,10 @@ function test(sample: Uint8Array, reference: Reference, reading: Guess, limit: n
 function withoutMisread({ blame, shown, reading: { layout } }: Follower, retry: Retrial): Trial | undefined {
   // An emulator acts on its flags. If it acts on ours where the log seems to show others, those are not its flags.
   const suspects = blame.spoilt & FLAG_PARTS && blame.spoilt & PLACES ? [PART.ac, PART.ac | PART.p, FLAG_PARTS] : [];
-  for (const flags of suspects) {
-    const trial = retry({ unread: flags & shown });
-    if (trial && !(trial.follower.blame.spoilt & (PLACES | FLAG_PARTS))) return trial;
-  }
+  const trials = suspects.map((flags) => retry({ unread: flags & shown }));
+  const heeded = trials.find((trial) => trial && !(trial.follower.blame.spoilt & (PLACES | FLAG_PARTS)));
   const misread = blame.misread & shown & ~PART.pc & ~partsIn(layout.columns.filter(({ form }) => form === "bit"));
-  if (misread === 0 || misread === shown) return undefined;
+  if (heeded || misread === 0 || misread === shown) return heeded;
   // A number with no label was only a guess at the cycles.
   const columns = layout.columns.filter(({ key, parts }) => key !== "" || !(parts & misread & PART.cycles));
   return retry({ layout: { ...layout, columns }, unread: misread & partsIn(columns) }, Number.POSITIVE_INFINITY);
@@ -159,14 +158,12 @@ export function describeReading({ reading, shown, isPlaced }: Follower): string[
   const { form = "number", order } = columns.findLast(({ parts }) => parts & FLAG_PARTS) ?? {};
   const digits = `digits in the order ${order?.toUpperCase()}`;
   const flagForm = { number: "a byte", bit: "separate digits", digits, letters: "letters" }[form];
-  const radixes = Object.entries({ 10: "decimal", 8: "octal" }).flatMap(([radix, word]) => {
-    const parts = partsIn(columns.filter((column) => column.radix === +radix)) & ~PART.cycles;
-    return parts ? `In ${word}: ${partsText(parts)}.` : [];
-  });
+  const namesIn = (radix: number) => partsText(partsIn(columns.filter((one) => one.radix === radix)) & ~PART.cycles);
+  const radixes = [namesIn(10) && `In decimal: ${namesIn(10)}.`, namesIn(8) && `In octal: ${namesIn(8)}.`].join(" ");
   const late = start && `It starts after ${counted(start.cpu.instructions, "instruction")} of the program.`;
   const placed = "It starts in a state that our run does not reach, so RAM beyond the program was taken on trust.";
   return [
-    `Compared ${partsText(compared, ` (as ${flagForm})`)}. ${radixes.join(" ") || "Registers are in hexadecimal."}`,
+    `Compared ${partsText(compared, ` (as ${flagForm})`)}. ${radixes.trim() || "Registers are in hexadecimal."}`,
     `Each state is printed ${timing.after ? "after" : "before"} its instruction${compared & PART.pc ? timing.text : ""}.`,
     ...(stride > 1 ? [`It shows one instruction in ${grouped(stride)}.`] : []),
     ...(prelude > 0 ? [`Skipped ${counted(prelude, "state")} before the program.`] : []),

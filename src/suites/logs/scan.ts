@@ -144,8 +144,7 @@ export function tableScanner(heading: string): LineScanner | undefined {
     // A heading may come again, and AF, BC and DE look like numbers.
     const line = text === heading ? "" : plainLine(text);
     const cells = [...line.matchAll(CELL)].slice(0, keys.length).flatMap(({ index }, column) => {
-      const key = keys[column]!;
-      const name = fieldNamed(key);
+      const [key, name] = [keys[column]!, fieldNamed(keys[column]!)];
       const value = matchAt(BARE_NUMBER, line, index) ?? (name === "f" ? matchAt(BARE_FLAGS, line, index) : null);
       const order = FLAG_ORDER.test(key) ? flagOrder(key) : undefined;
       return name && value ? [{ ...tokenOf(name, value), key, order, identity: String(column) }] : [];
@@ -157,14 +156,13 @@ export function tableScanner(heading: string): LineScanner | undefined {
 /** The flag that each of these may stand for, and the registers that it would lie between otherwise. */
 const SHORT_FLAGS = { c: ["cy", "b", "d"], a: ["ac", "", "b"], h: ["ac", "e", "l"], af: ["ac", "", "bc"] };
 
-/** Beside `Z=0`, `C=1` is the carry and not the register. */
+/** `C=true` is the carry and not the register, and so is `C=1` beside `Z=0`. */
 function withShortFlags(tokens: LogToken[]): LogToken[] {
   const has = (wanted: string) => tokens.some(({ name }) => name === wanted);
-  if (!has("z")) return tokens;
   return tokens.map((token, index) => {
     const [flag, before, after] = SHORT_FLAGS[token.name as "c"] ?? [];
     const amongRegisters = tokens[index - 1]?.name === before || tokens[index + 1]?.name === after;
-    const isBit = /^(.|true|false|yes|no)$/i.test(token.text) && !token.radix;
+    const isBit = (/^(true|false|yes|no)$/i.test(token.text) || (has("z") && token.text.length === 1)) && !token.radix;
     return flag && isBit && !has(flag) && !amongRegisters ? { ...token, name: flag, identity: flag } : token;
   });
 }

@@ -1,17 +1,18 @@
 /** Where the values are on every line that differs from a given one only in its digits. */
 import { isPair, isWord, SLOT } from "./fields.ts";
-import { flagOfLetter, type LogColumn, type LogLayout } from "./layout.ts";
+import { CHARACTERS, flagOfLetter, type LogColumn, type LogLayout } from "./layout.ts";
 import { type LogToken, scanLine } from "./scan.ts";
 
-const digitOf = (code: number) => "0123456789abcdef".indexOf(String.fromCharCode(code).toLowerCase());
-export const DIGITS = Int8Array.from({ length: 256 }, (_, code) => digitOf(code));
+export const DIGITS = Int8Array.from(CHARACTERS, (each) => "0123456789abcdef".indexOf(each.toLowerCase()));
 /** As the `letters` of a column, for flags that are digits, or words such as `true`. */
-const SET_MARKS = Uint8Array.from(DIGITS, (_, code) => (/[1-9ty]/i.test(String.fromCharCode(code)) ? 0xff : 0));
-const CHARACTERS = { number: /[\da-f]/gi, bit: /^\D|\d/g, digits: /\d/g, letters: /./g };
+const SET_MARKS = Uint8Array.from(CHARACTERS, (each) => (/[1-9ty]/i.test(each) ? 0xff : 0));
+const PLACES_OF = { number: /[\da-f]/gi, bit: /^\D|\d/g, digits: /\d/g, letters: /./g };
+const bitsOf = <T>(items: readonly T[], test: (item: T) => unknown) =>
+  items.reduce((all, item, index) => (test(item) ? all | (1 << index) : all), 0);
 
 /** One value. A pair has a `low` slot too, and each place of a flag sets only its own `parts`. */
 function cellOf({ field, form, radix, parts, order, letters = SET_MARKS }: LogColumn, { start, text }: LogToken) {
-  const places = Array.from(text.matchAll(CHARACTERS[form]), ({ index }) => start + index);
+  const places = Array.from(text.matchAll(PLACES_OF[form]), ({ index }) => start + index);
   const [slot = SLOT.f, low = -1] = (isPair(field) ? [...field] : [field]).map((name) => SLOT[name as "a"]);
   const size = field === "cycles" || text.includes(" ") ? 0 : isWord(field) ? 0x10000 : 0x100;
   const flags = form === "number" ? undefined : places.map((_, at) => (order ? flagOfLetter(order[at]) : parts));
@@ -25,18 +26,18 @@ export function shapeOf(line: string, layout: LogLayout) {
   const mask = bytes.map((byte, at) => (at < line.length && DIGITS[byte]! < 0 ? 0xff : 0));
   // Labels such as BC are made of digits too.
   for (const { keyAt, start } of tokens) mask.fill(0xff, keyAt, start);
-  // For each four bytes: what they are, and a mask of those that never change. For each two: a bit for each column.
+  // For each four bytes: what they are, and a mask of those that never change. For each two: the columns to read.
   const [words, fixed] = [[...new Int32Array(bytes.buffer)], new Int32Array(mask.buffer)];
   const owners = new Int32Array(bytes.length / 2);
-  const cells = layout.columns.map((column, index) => {
+  const cells = layout.columns.map((column) => {
     const token = tokens.find(({ identity }) => identity === column.identity);
     if (!token || (column.form === "number" && !/^-?[\da-f][\da-f,_' ]*$/i.test(token.text))) return undefined;
     const cell = cellOf(column, token);
-    for (const at of cell.places) owners[at >> 1]! |= 1 << index;
+    for (const at of cell.places) owners[at >> 1]! |= bitsOf(layout.columns, ({ parts }) => parts & column.parts);
     return cell;
   });
   const isStateLike = tokens.filter(({ key }) => key !== "").length >= 3;
-  const columns = cells.reduce((all, cell, index) => (cell ? all | (1 << index) : all), 0);
+  const columns = bitsOf(cells, Boolean);
   // Four hexadecimal digits that start a line can grow no longer.
   const [isWhole, isRigid] = [cells.every(Boolean), cells.some((cell) => cell?.radix === 16 && cell.places[3] === 3)];
   return { length: line.length, columns, isWhole, isRigid, isStateLike, words, fixed, owners, cells };
@@ -72,7 +73,7 @@ export class LogLine {
       unread |= (change & 0xffff ? owners[at * 2]! : 0) | (change >>> 16 ? owners[at * 2 + 1]! : 0);
     }
     if (this.shape.isWhole) this.unread = 0;
-    for (; unread !== 0; unread &= unread - 1) {
+    for (unread &= this.shape.columns; unread !== 0; unread &= unread - 1) {
       const { places, slot, low, radix, size, sign, flags, letters, parts } = cells[31 - Math.clz32(unread & -unread)]!;
       let value = flags ? state[slot]! & ~parts : 0;
       for (let at = 0; at < places.length; at++) {

@@ -157,9 +157,8 @@ export class Stepper {
   /** Hobby boards often have writable ROM and no mirrors, which the games put up with. */
   private wrote(address: number, size: number, writer: number): void {
     const { cpu, cpm } = this.reference;
-    for (let at = address; at < address + size; at++) {
+    for (let at = address; at < address + size; at++)
       if (cpm || (at >= RAM && at < RAM_END)) this.writers[at] = writer;
       else this.writers[at] = this.writers[cpu.home(at)] = Writer.unknown;
-    }
   }
 }

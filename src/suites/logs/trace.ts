@@ -21,8 +21,7 @@ type TraceChunk = { readonly bytes: Uint8Array; readonly lines: number };
 /** With why there are no more, unless the limit was reached or the program exited after some. */
 type TraceEnd = { readonly lines: number; readonly reason?: string };
 
-const CHUNK_BYTES = 2 ** 18;
-const LONGEST_LABEL = 64;
+const [CHUNK_BYTES, LONGEST_LABEL] = [2 ** 18, 64];
 const LONGEST_LINE = 128 + 3 * LONGEST_LABEL;
 
 const encoder = new TextEncoder();

@@ -13,12 +13,16 @@ import {
   type State,
   spoils,
   stub,
+  textOf,
   titlesOf,
   withNextPc,
   withOpcode,
   x,
 } from "../../support/log-lines.ts";
 import { board, compared, recorded, traced } from "../../support/logs.ts";
+
+const letters = (r: State, order: string, places: number[]) =>
+  places.map((place, at) => (bit(r, place) ? order[at] : ".")).join("");
 
 describe("a correct emulator", () => {
   const verdictOf = (print: (step: Step) => string) => compared(logOf(medley, { stub }, print), { bytes: medley });
@@ -40,6 +44,13 @@ describe("a correct emulator", () => {
     ["AC for the accumulator", ({ before: r }) => `${registers(r).replace(" A=", " AC=")} F=${x(r.f)}`],
     ["a letter for interrupts", ({ before: r }) => `${".s"[bit(r, 7)]}${".z"[bit(r, 6)]}${".i"[bit(r, 6)]}${".h"[bit(r, 4)]}${".p"[bit(r, 2)]}${".c"[bit(r, 0)]} ${registers(r)}`],
     ["a heading over each row", ({ before: r }) => `af\tbc\tpc\n${x(r.a)}${x(r.f)}\t${x(r.b)}${x(r.c)}\t${x(r.pc, 4)}`],
+    ["four letters with spaces between", ({ before: r }) => `${registers(r)} Flags: ${[...letters(r, "ZSPC", [6, 7, 2, 0])].join(" ")}`],
+    ["four letters, with CY for the carry", ({ before: r }) => `${registers(r)} Flags: ${letters(r, "ZSPCY", [6, 7, 2, 0, 0])}`],
+    ["AF, and letters that lack AC", ({ before: r }) => `PC=${x(r.pc, 4)} AF=${x(r.a)}${x(r.f)} flags=${letters(r, "zspic", [6, 7, 2, 3, 0])}`],
+    ["a private PSW, and letters", ({ before: r }) => `PC=${x(r.pc, 4)} PSW=${x(r.a)}${x(r.f >> 1)} flags=${letters(r, "szapc", [7, 6, 4, 2, 0])}`],
+    ["a private PSW, and digits", ({ before: r }) => `PC=${x(r.pc, 4)} PSW=${x(r.a)}${x(r.f >> 1)} S=${bit(r, 7)} Z=${bit(r, 6)} AC=${bit(r, 4)} P=${bit(r, 2)} CY=${bit(r, 0)}`],
+    ["binary flags with no padding", ({ before: r }) => `${registers(r)} flags=${r.f.toString(2)}`],
+    ["a line each for the register c and the flag c", ({ before: r }) => `pc: ${r.pc},\nb: ${r.b},\nc: ${r.c},\nz: ${!!bit(r, 6)},\nc: ${!!bit(r, 0)},`],
     ["cycles that are added before the instruction", (step) => `${plain(step)} CYC=${step.after.cycles}`],
   ])("agrees with %s", async (_, print) => {
     expect(await verdictOf(print)).toMatchObject({ verdict: "agrees" });
@@ -206,9 +217,6 @@ test("a last line is never held against the emulator for where it was cut, but i
   }
   expect((await compared(`${log.slice(0, -3)}00`, { bytes: medley }, { partial: true })).verdict).toBe("differs");
 });
-
-const letters = (r: State, order: string, places: number[]) =>
-  places.map((place, at) => (bit(r, place) ? order[at] : ".")).join("");
 
 test("flag letters that are all set are no label", async () => {
   const bytes = com("LXI SP,900H ! LXI B,0FFH ! PUSH B ! POP PSW ! XRA A ! INR A ! NOP ! NOP ! NOP ! JMP 0");
@@ -416,6 +424,20 @@ describe("an unknown game", () => {
       loop: INR A ! OUT 4 ! OUT 4 ! IN 3 ! JMP loop`);
     const log = logOf(rom, { steps: 600, period: 1000, shift: (data) => data >> 8 });
     expect(await titlesOf(log, { rom })).toEqual([expect.stringMatching(/shifter/)]);
+  });
+
+  test("may catch up on the interrupts that it held back", async () => {
+    const { bytes: rom } = assemble(`JMP go ! ORG 8 ! EI ! RET ! ORG 10H ! EI ! RET
+      go: LXI SP,2400H ! OUT 6 ! EI ! JMP $`);
+    const burst = runHobby(rom, { period: 90, steps: 200 }).steps;
+    const last = burst.findLastIndex(({ before }) => before.pc === 8 && before.sp === 0x23fe);
+    const calm = runHobby(rom, { period: 16_667, steps: 12_000 }).steps;
+    const from = calm.findIndex(({ before }) => before.pc === 8);
+    const log = textOf(
+      [...burst.slice(0, last), ...calm.slice(from)],
+      ({ before: r }) => `PC=${x(r.pc, 4)} SP=${x(r.sp, 4)}`,
+    );
+    expect(await titlesOf(log, { rom })).toEqual([]);
   });
 
   test("is no game if it works no port", async () => {

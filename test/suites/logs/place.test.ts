@@ -48,7 +48,7 @@ describe("a log with no PC", () => {
     const mistakes = [MISTAKES["CMC clears CY"], ...spoils("MVI B", (cpu) => cpu.b++)];
     expect(await titlesOf(logOf(bytes, { stub, mistakes }, noPc(plain)), { bytes })).toEqual([
       expect.stringMatching(/^CMC/),
-      expect.stringMatching(/^MVI B/),
+      expect.stringMatching(/^MVI B.*unless the step before it/),
     ]);
   });
 

@@ -2,7 +2,17 @@ import { describe, expect, test } from "vitest";
 import { assemble } from "../../../src/asm/assemble.ts";
 import { com } from "../../support/cpm.ts";
 import { type Hobby, runHobby, type Step } from "../../support/hobby-emulator.ts";
-import { after, logOf, plain, spoils, stub, textOf, titlesOf, withNextPc } from "../../support/log-lines.ts";
+import {
+  after,
+  logOf,
+  plain,
+  spoils,
+  stub,
+  textOf,
+  titlesOf,
+  withNextPc,
+  withOpcode,
+} from "../../support/log-lines.ts";
 import { compared } from "../../support/logs.ts";
 
 describe("an emulator that serves CP/M at address 5, and prints no line there,", () => {
@@ -45,11 +55,35 @@ test("a faulty RET at address 5 is not put down to the POP that it skips", async
   expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^RET/)]);
 });
 
-test("our own OUT at address 5 is not named as a fact", async () => {
+test.each([plain, after, withOpcode])("our own OUT is not named where address 5 is empty: %#", async (print) => {
   const bytes = com("LXI SP,900H ! MVI C,2 ! CALL 5 ! JMP 0");
-  const mistakes = spoils("RET", (cpu, { pc, sp }) => Object.assign(cpu, { pc: pc + 1, sp }));
-  const titles = await titlesOf(logOf(bytes, { stub, mistakes, steps: 257 }), { bytes });
-  expect(titles).toEqual([expect.stringMatching("unless the log has other code at address 5")]);
+  expect(await compared(logOf(bytes, { stub: [0], steps: 257 }, print), { bytes })).toMatchObject({
+    verdict: "no verdict",
+    reason: expect.stringMatching("from address 5 through empty memory"),
+  });
+});
+
+test.each([plain, after])("nothing is blamed for an OUT that has no line, and the wrong length: %#", async (print) => {
+  const rom = com("INR B ! INR B ! INR B ! INR B ! OUT 4 ! INR C ! INR C ! INR C");
+  const log = logOf(rom, { hidesPorts: true, mistakes: spoils("OUT", (cpu) => cpu.pc--), steps: 9 }, print);
+  expect(await compared(log, { rom })).toMatchObject({
+    verdict: "no verdict",
+    reason: expect.stringMatching("an IN or OUT with no line"),
+  });
+});
+
+test.each([plain, after])("a line that is repeated for ever does not choose the reading: %#", async (print) => {
+  const bytes = com("NOP ! LXI SP,2400H ! MVI B,0 ! MVI A,1 ! JMP 0");
+  const log = logOf(bytes, { stub, mistakes: spoils("MVI B", (cpu, { pc }) => (cpu.pc = pc)), steps: 300 }, print);
+  expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^MVI B/)]);
+});
+
+test("the example of a wrong store shows what was loaded", async () => {
+  const bytes = com("LXI D,800H ! LXI H,800H ! MVI A,3 ! STAX D ! LDAX D ! MVI M,1 ! LDAX D ! JMP 0");
+  const log = logOf(bytes, { stub, mistakes: spoils("STAX D", (cpu) => cpu.write(cpu.de, [7])) });
+  expect((await compared(log, { bytes })).faults[0].details).toEqual(
+    expect.arrayContaining(["Expected: A=03", "Got:      A=07"]),
+  );
 });
 
 test.each([after, withNextPc])("the first instruction is checked in a log that prints after it: %#", async (print) => {
