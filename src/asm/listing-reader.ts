@@ -4,10 +4,11 @@ import type { ProgramSymbol, SourceLine } from "./debug-info.ts";
 import { findDirective } from "./directives/index.ts";
 import { compileExpression } from "./expression.ts";
 import { foreignInstruction, isMnemonic, opcodesOf } from "./instructions.ts";
+import { parseListing } from "./listing.ts";
 import { afterMargin, LAYOUTS, type ListingRow } from "./listing-rows.ts";
 import { Mistake } from "./mistake.ts";
 import { parseStatement, type Statement } from "./statement.ts";
-import { isLocal } from "./symbol-table.ts";
+import { GENERATED, isLocal } from "./symbol-table.ts";
 import { isName } from "./tokens.ts";
 
 export interface Comment {
@@ -23,7 +24,7 @@ export interface ListedInstruction {
 }
 
 interface Listing {
-  readonly symbols: (ProgramSymbol & { readonly line: number })[];
+  readonly symbols: (ProgramSymbol & { readonly line?: number })[];
   readonly lines: SourceLine[];
   readonly comments: Comment[];
   readonly instructions: ListedInstruction[];
@@ -101,12 +102,17 @@ function rowsOf(layout: (typeof LAYOUTS)[number], texts: readonly string[]): Lis
   return rows.map((row, at) => (row && !isLabel(row, texts[at]!) ? row : { bytes: [], ...afterMargin(texts[at]!) }));
 }
 
+/** Knows the operations, and the macros that the rows define. */
+function knownIn(rows: readonly ListingRow[]): (key: string) => boolean {
+  const macros = new Set(
+    rows.flatMap(({ source }) => /^\s*([\w.?@$]+):?\s+\.?MACRO\b/i.exec(source)?.[1]?.toUpperCase() ?? []),
+  );
+  return (key) => macros.has(key) || isOperation(key);
+}
+
 /** Parses each row's source. A word with no colon is a label where the labels line up, or alone and left of all code. */
 function entriesOf(rows: readonly ListingRow[]): Entry[] {
-  const macros = new Set(
-    rows.flatMap(({ source }) => /^([\w.?@$]+):?\s+\.?MACRO\b/i.exec(source)?.[1]?.toUpperCase() ?? []),
-  );
-  const isKnown = (key: string): boolean => macros.has(key) || isOperation(key);
+  const isKnown = knownIn(rows);
   const entry = (row: ListingRow, index: number, isAtMargin: boolean): Entry => {
     const statement = parse(row.source, isAtMargin, isKnown);
     return { ...row, ...statement, line: index + 1, isKnown: isKnown(statement.key) };
@@ -131,17 +137,18 @@ function entriesOf(rows: readonly ListingRow[]): Entry[] {
 
 const TABLE_HEADING = /^(?:symbols?(?: table)?|macros|labels)\b[^;]{0,20}$/i;
 
+/** Below zero if there is none. */
+function tableHeading(entries: readonly Entry[]): number {
+  const lastCode = entries.findLastIndex((entry) => opcodesOf(entry).includes(entry.bytes[0]!));
+  return entries.findIndex((entry, at) => at > lastCode && !isPlaced(entry) && TABLE_HEADING.test(entry.source));
+}
+
 /** A table's `0100 FACE` looks like an address and bytes, but does not follow on from the row before. */
-function endOf(entries: readonly Entry[]): number {
+function endOf(body: readonly Entry[]): number {
   const isListed = (entry: Entry): boolean =>
     isPlaced(entry) && isOperation(entry.key) && (entry.bytes.length > 0 || !!entry.label || entry.key === "END");
-  const lastCode = entries.findLastIndex((entry) => opcodesOf(entry).includes(entry.bytes[0]!));
-  const heading = entries.findIndex(
-    (entry, at) => at > lastCode && !isPlaced(entry) && TABLE_HEADING.test(entry.source),
-  );
-  const body = heading < 0 ? entries : entries.slice(0, heading);
   let end = body.findLastIndex(isListed) + 1;
-  if (entries[end - 1]?.key === "END") return end;
+  if (body[end - 1]?.key === "END") return end;
   for (const entry of body.slice(end)) {
     const isData = entry.bytes.length > 0 && !entry.key && !entry.operands.text;
     const isLabel = entry.label && !entry.key && !entry.operands.text;
@@ -208,15 +215,53 @@ const isProse = ({ column, source }: Entry): boolean => column === 0 && !/^\S+:/
 
 const LATER_NAME = /^[^;']*!\s*[\w?@$]+(?::|\s+EQU\s)/i;
 
+const emptyListing = (end: number): Listing => ({
+  symbols: [],
+  lines: [],
+  comments: [],
+  instructions: [],
+  unread: new Map(),
+  end,
+});
+
+/** Our own layout is known and its table is whole, so nothing is guessed. The rows say which names are labels. */
+function readOwnListing(lines: readonly string[], file: string): Listing | undefined {
+  const { rows, table } = parseListing(lines) ?? {};
+  if (!rows || !table) return undefined;
+  const listing = emptyListing(lines.length);
+  const isKnown = knownIn(rows);
+  const labels = new Set<string>();
+  let scope = "";
+  for (const [index, row] of rows.entries()) {
+    if (row.address === undefined) continue;
+    for (let start: number | undefined = 0; start !== undefined; ) {
+      const statement = parseStatement(row.source, start, isKnown);
+      if (start === 0 && row.bytes.length > 0) addLine(listing, { ...row, ...statement, line: index + 1 }, file);
+      start = statement.next;
+      const name = statement.label?.text;
+      if (!name || namesValue(statement.key) || name.startsWith(GENERATED)) continue;
+      labels.add(name);
+      if (isLocal(name)) labels.add(scope + name);
+      else scope = name;
+    }
+  }
+  for (const symbol of table) listing.symbols.push({ ...symbol, kind: labels.has(symbol.name) ? "label" : "constant" });
+  return listing;
+}
+
 /** Undefined if the lines are not a listing. */
-export function readListing(lines: readonly string[], file: string): Listing | undefined {
+export const readListing = (lines: readonly string[], file: string): Listing | undefined =>
+  readOwnListing(lines, file) ?? readOtherListing(lines, file);
+
+function readOtherListing(lines: readonly string[], file: string): Listing | undefined {
   const texts = lines.map((line) => expandTabs(line.replaceAll("\f", "")));
   const layout = bestLayout(texts);
   if (!layout) return undefined;
   const all = entriesOf(rowsOf(layout, texts));
-  const end = endOf(all);
+  const heading = tableHeading(all);
+  const end = endOf(heading < 0 ? all : all.slice(0, heading));
   const rows = assembled(all.slice(0, end));
-  const listing: Listing = { symbols: [], lines: [], comments: [], instructions: [], unread: new Map(), end };
+  const listing = emptyListing(Math.max(end, heading));
 
   // If labels on lines of their own get addresses, then one with none was not assembled.
   const labelsWait = !rows.some(
@@ -277,7 +322,7 @@ export function readListing(lines: readonly string[], file: string): Listing | u
   }
   place(next);
   addConstants(listing, constants);
-  listing.symbols.sort((a, b) => a.line - b.line);
+  listing.symbols.sort((a, b) => a.line! - b.line!);
   return listing;
 }
 
@@ -289,7 +334,11 @@ function addressAfter(entries: readonly Entry[], line: number): number | undefin
   return undefined;
 }
 
-function addLine(listing: Listing, { address, bytes, key, line, source, operands }: Entry, file: string): void {
+function addLine(
+  listing: Listing,
+  { address, bytes, key, line, source, operands }: Omit<Entry, "isKnown">,
+  file: string,
+): void {
   const code = isInstruction(key);
   listing.lines.push({ address: address!, size: bytes.length, file, line, code });
   if (code) listing.instructions.push({ address: address!, bytes, line });

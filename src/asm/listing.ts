@@ -14,6 +14,11 @@ const BYTES_IN_A_ROW = 4;
 /** A multiple of eight, so that tabs in the source line up as they did. */
 const MARGIN = 24;
 
+const TABLE_HEADING = "Symbols";
+/** A row, the rest of its bytes, the name of a file, or the gap before the table. */
+const ROW = /^(?:([\dA-F]{4})(?: =|((?: [\dA-F]{2})*)))?(?:$| +\d+[:+](?<=^.{23,})(?: (.*))?$| {24}; )/s;
+const SYMBOL = /^([\dA-F]{4}) (\S+)$/;
+
 const word = (value: number): string => hex(value & 0xffff, 4);
 
 /** Address, bytes, line number and source, with `+` on the lines that a macro made; then the symbols. */
@@ -54,8 +59,27 @@ export class Listing {
       out.push(`${left.padEnd(MARGIN - number.length)}${number}${line.text}`.trimEnd());
       for (let start = BYTES_IN_A_ROW; start < bytes.length; start += BYTES_IN_A_ROW) out.push(chunk(start));
     }
-    return `${out.join("\n")}\n\nSymbols\n${formatSymbols(symbols)}`;
+    return `${out.join("\n")}\n\n${TABLE_HEADING}\n${formatSymbols(symbols)}`;
   }
+}
+
+/** The rows and the table of what `format` wrote. Undefined for any other text. */
+export function parseListing(lines: readonly string[]) {
+  const end = lines.indexOf(TABLE_HEADING);
+  if (end < 1 || !lines[0]) return undefined;
+  const rows = lines.slice(0, end).map((line) => ROW.exec(line));
+  const table = lines.slice(end + 1).flatMap((line) => (line ? [SYMBOL.exec(line)] : []));
+  if (!rows.every((row) => row !== null) || !table.every((row) => row !== null)) return undefined;
+  const number = (digits: string): number => Number.parseInt(digits, 16);
+  return {
+    rows: rows.map(([, address, bytes, source = ""]) => ({
+      address: address ? number(address) : undefined,
+      bytes: bytes?.match(/\w+/g)?.map(number) ?? [],
+      source,
+      column: MARGIN,
+    })),
+    table: table.map(([, value, name]) => ({ name: name!, value: number(value!) })),
+  };
 }
 
 /** A value and a name on each line, as CP/M's debuggers read them. */

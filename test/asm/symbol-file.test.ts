@@ -176,6 +176,25 @@ test("our own listing gives back its symbols, lines and comments", () => {
   expect(read.files["x.lst"].split("\n")[2]).toContain("jmp .again");
 });
 
+test.each([
+  ["an END on a line whose number could be an address", `go: nop${" |".repeat(1300)} end`],
+  ["skipped lines whose numbers could be addresses", `go: nop | if 0${" |".repeat(1300)}gone: db 10 | endif | ret`],
+  ["calls of macros", "put macro a1 | db a1 | endm |go: nop | put 1 |put 2 |here put 3 | if 1 |alone: | endif | ret"],
+  ["several names on a line", "one equ 1 ! two equ 2 |go: nop ! next: nop |three set 3 |n set 1 |n set 2"],
+  ["local names", "go: nop |@one: nop |.two nop |on: nop |.two: nop |size equ 0 |.size equ 2"],
+  ["nothing but data", "text: db 'hello' |table dw 1"],
+])("our own listing reads back exactly with %s", (_, source) => {
+  const { ok, symbols, listing, bytes } = assemble(lines(source), { listing: true, defines: { GIVEN: 0 } });
+  const read = readSymbols(listing, "x.lst", (address) => bytes[address]);
+  expect([ok, read.symbols, read.warnings]).toEqual([true, symbols, []]);
+  expect(read.lines.reduce((total, { size }) => total + size, 0)).toBe(bytes.length);
+});
+
+test("a listing's table starts at its heading", () => {
+  const text = "0100 C9            1: go: ret\n                1296: end\n\nSymbols:\n0100 go\n";
+  expect(valuesIn(text)).toEqual({ GO: 0x100 });
+});
+
 // As MAC lists them.
 test.each([
   [
