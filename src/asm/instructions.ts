@@ -104,6 +104,7 @@ function formOf(pass: Pass, statement: Statement, operands: Span[]): Form {
   if (intel && !TWO_FACED.has(key)) {
     if (!isZilogMnemonic(key)) spelling.note("intel");
     else if (/^(?:AF|BC|DE|HL)$/i.test(operands[0]?.text ?? "") && !intel.number) spelling.note("pairs");
+    else if (!intel.number && intel.opcode !== zilogForm(key, operands)?.opcode) spelling.note("letters");
     return intel;
   }
   const parenthesisReads = (): boolean => {
@@ -115,7 +116,8 @@ function formOf(pass: Pass, statement: Statement, operands: Span[]): Form {
   // `JP n` and `CP n`; and `SUB n`, which is a register's number only to assemblers that know nothing of Zilog.
   const isShared = FORMS.has(key) && operands.length === 1 && (zilog?.number || pass.symbols.has(operands[0]!.text));
   const syntax = !zilog || !isShared ? "z80" : intel ? spelling.syntax() : spelling.hasZilog() ? "z80" : "intel";
-  if (!syntax) pass.report(twoMeanings(statement, zilog!));
+  if (!syntax) pass.report(twoMeanings(statement, zilog!, "this source has mnemonics of both"));
+  if (syntax === "intel" && intel && !spelling.declared) warnUnlessShown(pass, statement, zilog!);
   if (zilog && syntax !== "intel") {
     if (!isShared) spelling.note("z80");
     if (key === "LD" && /^\[[^\]]*\]$/.test(zilog.number?.text ?? "")) throw inBrackets(zilog.number!);
@@ -129,11 +131,19 @@ function formOf(pass: Pass, statement: Statement, operands: Span[]): Form {
   throw misuse(statement, operands);
 }
 
-function twoMeanings({ key, operation }: Statement, zilog: Form): Mistake {
+/** A later line may yet show whose mnemonics they are. */
+function warnUnlessShown(pass: Pass, statement: Statement, zilog: Form): void {
+  const { line, spelling, diagnostics } = pass;
+  if (spelling.isShown) return;
+  const doubt = twoMeanings(statement, zilog, "nothing in this source tells which. It is taken as Intel's");
+  pass.closing.push(() => spelling.isShown || diagnostics.add("warning", line, doubt));
+}
+
+function twoMeanings({ key, operation }: Statement, zilog: Form, why: string): Mistake {
   const meaning = key === "JP" ? "jump if plus" : "call if plus";
   return new Mistake(
     operation,
-    `${key} is ${meaning} to Intel, but ${zilog.opcode.mnemonic} to Zilog, and this source has mnemonics of both.`,
+    `${key} is ${meaning} to Intel, but ${zilog.opcode.mnemonic} to Zilog, and ${why}.`,
     "Put the line .8080 above it for Intel's meaning, or .Z80 for Zilog's.",
   );
 }

@@ -52,6 +52,8 @@ export class Pass {
   readonly exports = new Map<string, number>();
   /** Work to do once every label is known. */
   readonly deferred: (() => void)[] = [];
+  /** Checks that need the whole source, in the order of their lines. */
+  readonly closing: (() => void)[] = [];
   readonly files: SourceFiles;
   readonly location: Location;
   readonly output: Output;
@@ -108,6 +110,7 @@ export class Pass {
       this.conditions.finish(this);
       // Backwards, so that a chain of forward references resolves in one pass.
       for (const work of this.deferred.reverse()) work();
+      for (const check of this.closing) check();
       return true;
     } catch (error) {
       if (!(error instanceof Fatal)) throw error;

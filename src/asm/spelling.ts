@@ -1,7 +1,10 @@
 import type { Syntax } from "../cpu/disassembly.ts";
 
-/** `pairs` is `PUSH HL` and the like: Zilog's way, which some who write Intel's mnemonics borrow. */
-type Sign = Syntax | "pairs";
+/**
+ * `pairs` is `PUSH HL` and the like: Zilog's way, which some who write Intel's mnemonics borrow. `letters` is `PUSH H`
+ * and `ADD M`, which others borrow the other way.
+ */
+type Sign = Syntax | "pairs" | "letters";
 
 /** `JP`, `CP` and a few more mean one thing to Intel and another to Zilog. This knows whose mnemonics a source uses. */
 export class Spelling {
@@ -20,6 +23,11 @@ export class Spelling {
     return (
       this.wasAsked && (this.used.has("z80") || this.used.has("pairs")) && (this.assumed?.size ?? 0) < this.used.size
     );
+  }
+
+  /** Whether any instruction so far shows whose mnemonics they are. */
+  get isShown(): boolean {
+    return this.used.size > 0;
   }
 
   /** For an instruction that is written so in only one of the two. */

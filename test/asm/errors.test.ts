@@ -184,3 +184,19 @@ test("a source that never ends, or a huge line, is refused within the caps", asy
   );
   expect(calls.map(({ result }) => result.ok)).toEqual(sources.map(() => false));
 });
+
+test.each([
+  [" org 1A7FH | jp 1A8BH", "F2 8B 1A", /^2:2 JP is jump if plus to Intel, but JMP to Zilog.*\.8080.*\.Z80/],
+  [" cp $05", "F4 05 00", /^1:2 CP is call if plus to Intel, but CPI to Zilog/],
+  [" nop | call 5 | jp 0 | ret", "00 CD 05 00 F2 00 00 C9", /^3:2 JP is/],
+])("where nothing tells whose mnemonics %j has, it gets Intel's bytes and a warning", (source, bytes, warning) => {
+  expect(hexOf(assemble(lines(source)).bytes)).toBe(bytes);
+  expect(complaints(lines(source))).toEqual([expect.stringMatching(warning)]);
+});
+
+test.each([" .8080 | jp 0", " .z80 | jp 0", " jp 0 | ora a", " jp 0 | or a", " jp 0 | push psw", " cp 5 | add m"])(
+  "%j tells whose mnemonics it has",
+  (source) => {
+    expect(complaints(lines(source))).toEqual([]);
+  },
+);

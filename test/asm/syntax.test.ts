@@ -28,7 +28,7 @@ test("every documented instruction has the opcode of Intel's chart", () => {
   chart.forEach((form, code) => {
     const operand = { b: [0x12], w: [0x56, 0x34] }[form.at(-1)] ?? [];
     if (form !== "-")
-      expect(bytesOf(form.replace("b", "12H").replace("w", "3456H")), form).toBe(hexOf([code, ...operand]));
+      expect(bytesOf(`.8080\n${form.replace("b", "12H").replace("w", "3456H")}`), form).toBe(hexOf([code, ...operand]));
   });
 });
 

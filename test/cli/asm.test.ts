@@ -167,3 +167,15 @@ test("disasm refuses the listing of another program", () => {
     stderr: expect.stringContaining("not a listing of"),
   });
 });
+
+test.for(["asm hack.asm -o hack.bin", "patch game.bin hack.asm -o hack.ips", "run hack.asm --frames 1"])(
+  "%s warns of a JP that may be Zilog's",
+  (command) => {
+    const { run } = folderWith({
+      "hack.asm": " ORG 10H\n JP 20H\n",
+      "game.bin": Buffer.alloc(0x2000, "\xc3\0\0", "latin1"),
+    });
+    const stderr = expect.stringContaining("warning: JP is jump if plus to Intel, but JMP to Zilog");
+    expect(run(command)).toMatchObject({ status: 0, stderr });
+  },
+);
