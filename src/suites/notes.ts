@@ -17,7 +17,8 @@ const SUBJECTS = `
   round first second third next last final more other all main preliminary quick full result summary report note
   begin beginning start starting run running trying verifying end done finished complete now please wait
   the of for to from with on after before my this is version copyright hello world welcome ii`;
-const KNOWN = new Set([...SUBJECTS.trim().split(/\s+/), ...OPCODES.map(({ mnemonic }) => mnemonic.toLowerCase())]);
+export const MNEMONICS = new Set(OPCODES.map(({ mnemonic }) => mnemonic.toLowerCase()));
+const KNOWN = new Set([...SUBJECTS.trim().split(/\s+/), ...MNEMONICS]);
 
 const isKnown = (word: string): boolean =>
   KNOWN.has(word) || KNOWN.has(word.replace(/s$/, "")) || KNOWN.has(word.replace(/es$/, "")) || /^v?\d+$/.test(word);

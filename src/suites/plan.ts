@@ -41,7 +41,7 @@ export class Plan {
       [];
     const [, part, whole] = NUMBERED.exec(line) ?? [];
     if (whole && !tally) [this.unfinished, this.isLast] = [quote(), Number(part) >= Number(whole)];
-    if (this.isLast && meaning !== "harmless" && meaning !== "completion") this.unfinished = undefined;
+    if (this.isLast && !["harmless", "heading", "completion"].includes(meaning)) this.unfinished = undefined;
     const ofGroups = /groups?\W*$/i.test(this.announcement?.message ?? "");
     if (meaning === "passed group") this.groups += ofGroups ? 1 : Number(TESTS_IN_GROUP.exec(line)?.[1] ?? 1);
     this.isClaimed ||= meaning === "success";

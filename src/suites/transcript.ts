@@ -1,3 +1,4 @@
+import { Attempts } from "./attempts.ts";
 import type { LinePosition } from "./notes.ts";
 import { Plan } from "./plan.ts";
 import { type Failure, type Group, totals } from "./report.ts";
@@ -42,6 +43,7 @@ export class Transcript {
   private readonly clock: () => Clock;
   private readonly notes: readonly string[];
   private readonly plan = new Plan();
+  private readonly attempts = new Attempts();
   private groupStart: Clock;
   private place: LinePosition = "opening";
   private unread: Failure | undefined;
@@ -65,7 +67,9 @@ export class Transcript {
 
   /** A line that may or may not report a failure. */
   get doubt(): Failure | undefined {
-    return this.unread ?? this.plan.shortfall ?? (this.hasSummary ? undefined : this.loneZero);
+    return (
+      this.unread ?? this.plan.shortfall ?? this.attempts.unanswered ?? (this.hasSummary ? undefined : this.loneZero)
+    );
   }
 
   /** The program is about to work something out, so whatever it prints from now on may be a result. */
@@ -115,7 +119,7 @@ export class Transcript {
     else if (kind === "success" || (kind === "completion" && this.groups.length > 0)) this.success = line;
     const isSummary = kind === "success" || kind === "counts";
     if (this.fallsShort(line, isSummary) || kind === "doubt") this.unread ??= doubted();
-    if (line.length <= LONGEST_QUOTE) this.plan.see(line, kind, doubted);
+    if (line.length <= LONGEST_QUOTE) for (const reader of [this.plan, this.attempts]) reader.see(line, kind, doubted);
     this.hasSummary ||= isSummary;
 
     if (this.groups.length > 0 || this.success !== undefined) this.place = "later";

@@ -7,6 +7,8 @@ import { readTally } from "./tally.ts";
 
 export type Meaning =
   | { readonly kind: "success" | "completion" | "harmless" | "doubt" }
+  /** "Testing SUB...", and a good result that is no group: "OK" or "SUB: 0 errors". */
+  | { readonly kind: "heading" | "answer" }
   /** Counts with nothing amiss in them. A lone zero, as in "0 FAILED", may instead be the number of what failed. */
   | { readonly kind: "counts" | "lone zero" }
   /** `at` is where in the line the failure shows. */
@@ -56,6 +58,8 @@ const CHECKSUM = /^crc(?: is)?:? ?[\da-f]+$/i;
 /** The last words of the well-known programs, and the plain ways in which others say the same. */
 const SUCCESS =
   /^(?:CPU IS OPERATIONAL|(?:8080 )?Preliminary tests complete|(?:(?:all |CPU )?(?:([1-9]\d*)(?:(?:\/| of )\1)? )?tests? )?pass(?:ed)?(?: successfully)?|(?:all |CPU )?tests? OK)\b[.!]*/i;
+/** "Pass 2" may be the second round, and is no claim. Beside "Fail", or before "tests", the number is a count. */
+const ROUND = /^pass\W*\d\w*\b(?! (?:test|check|case|group)s?\b|.*\bfail\b)/i;
 const ORNAMENT = /^[-=*]+ *| *[-=*]+$/g;
 /** The exercisers print this however their groups went. */
 const COMPLETION = /^Tests complete[.!]?$/i;
@@ -66,7 +70,7 @@ const LONE_ZERO = /^(?:0 failed|failed ?[:=] ?0)[.!]?$/i;
 const NOTE_MARKS = /^#+ *|^[-=*]{2,} *| *[-=*#]{2,}$/g;
 const HEADING = /^(?:testing|checking|running|starting|begin|start|end)\b[^:]*:?$/i;
 /** A rule, dots, or a word of parting. */
-const FILLER = /^(?:[-=.*_#~+ ]*|ok|done|finished|(?:good)?bye)[.!]?$/i;
+const FILLER = /^(?:[-=.*_#~+ ]*|done|finished|(?:good)?bye)[.!]?$/i;
 /** CPUTEST ticks off its stages with these. */
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -84,9 +88,10 @@ function asResult(line: string): Meaning | undefined {
   if (COMPLETION.test(bare)) return { kind: "completion" };
   const [success] = SUCCESS.exec(bare) ?? [];
   if (success === bare) return { kind: "success" };
-  const tally = readTally(bare.replace(NOTE_MARKS, ""))?.outcome;
-  if (tally === "clean") return { kind: success ? "success" : LONE_ZERO.test(bare) ? "lone zero" : "counts" };
-  if (tally === "failures") return { kind: "failure", at: Math.max(0, line.search(FAILURE)) };
+  const { outcome, passed } = readTally(bare.replace(NOTE_MARKS, "")) ?? {};
+  const isClaim = success && !(passed && ROUND.test(bare));
+  if (outcome === "clean") return { kind: isClaim ? "success" : LONE_ZERO.test(bare) ? "lone zero" : "counts" };
+  if (outcome === "failures") return { kind: "failure", at: Math.max(0, line.search(FAILURE)) };
   return undefined;
 }
 
@@ -94,10 +99,12 @@ function asNote(line: string, place: LinePosition): Meaning {
   const failure = failureIn(line);
   if (failure) return failure;
   const text = line.replace(NOTE_MARKS, "");
+  if (/^ok[.!]?$/i.test(line)) return { kind: "answer" };
+  if (HEADING.test(text) && onlyNames(text)) return { kind: "heading" };
   const isNote =
     FILLER.test(line) ||
     (line.length >= 3 && ALPHABET.startsWith(line)) ||
-    ((text !== line || HEADING.test(text)) && onlyNames(text)) ||
+    (text !== line && onlyNames(text)) ||
     (!WORRY.test(text) && isTitle(text, place));
   return { kind: isNote ? "harmless" : "doubt" };
 }
@@ -117,7 +124,7 @@ function asGroup(line: string): Meaning | undefined {
   const [passed] = PASSED.exec(result) ?? [];
   const detail = result.slice(passed?.length);
   if (passed && (detail === "" || CHECKSUM.test(detail))) return { kind: "passed group", name };
-  if (readTally(result)?.outcome === "clean") return passed ? { kind: "passed group", name } : { kind: "harmless" };
+  if (readTally(result)?.outcome === "clean") return passed ? { kind: "passed group", name } : { kind: "answer" };
 
   // After dots, "ERROR 00" is a result and its detail. After a colon, or in the plural, it may be a count.
   const [word] = result.search(FAILURE) === 0 ? result.match(FAILURE)! : [];
