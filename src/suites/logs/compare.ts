@@ -80,8 +80,7 @@ class Comparer {
 
   finish(log: string, options: CompareOptions): Comparison {
     const { follower, reader, scenes } = this;
-    const isWhole = follower.finish();
-    const doubt = doubtOf(follower, reader);
+    const [isWhole, doubt] = [follower.finish(), doubtOf(follower, reader)];
     const flaw = doubt ?? flawOf(follower, reader) ?? (isWhole ? undefined : cutOf(follower, reader, options));
     const [faults, notes] = [doubt ? [] : this.faults(), notesOf(follower, reader)];
     const report = { compared: follower.agreed, reading: describeReading(follower), notes, faults };

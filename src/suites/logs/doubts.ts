@@ -4,7 +4,7 @@ import { strangeLine } from "../parting.ts";
 import type { CompareOptions } from "./compare.ts";
 import { bytesOf, FLAG_PARTS, instructionText, PART, partsText, REGISTER_PARTS, SLOT } from "./fields.ts";
 import type { Follower } from "./follower.ts";
-import { guessLayout } from "./layout.ts";
+import { guessLayout, type LogColumn } from "./layout.ts";
 import type { LogReader } from "./reader.ts";
 
 /** Fewer states than this show nothing, unless they are the whole program. */
@@ -13,11 +13,12 @@ const MOST_TRAILING_LINES = 50;
 
 const unreadText = (parts: number) =>
   `No reading makes sense of the log's ${partsText(parts)}, so it may be misread. State its format, or ignore that.`;
+const mayLack = (column: LogColumn) => column.mayLack;
 const tooFew = (count: number) => `Only ${counted(count, "instruction")} could be compared. Give a longer log.`;
 
 /** Why no difference under this reading can be held against the emulator. */
-export function doubtOf(follower: Follower, { recentLines }: LogReader) {
-  const { blame, reading, shown, reference, devices, line, flagsSeen, isPlaced, gaps } = follower;
+export function doubtOf(follower: Follower, { recentLines, flagLines, flagsSeen }: LogReader) {
+  const { blame, reading, shown, reference, devices, line, isPlaced, gaps } = follower;
   const [{ ignored, layout, timing }, [first], last] = [reading, blame.wrongSteps, blame.wrongSteps.at(-1)];
   const from = `from line ${grouped(first?.line ?? line)} on`;
   // An emulator acts on its flags. If its jumps follow ours where the log seems to show others, these are misread.
@@ -32,7 +33,7 @@ export function doubtOf(follower: Follower, { recentLines }: LogReader) {
     return `No reading of the log explains most of its steps, ${from}. Check that it is of this program, at this address, or state its format.`;
   if (unread & (REGISTER_PARTS | ~reading.unread)) return unreadText(unread);
   const unseen = blame.spoilt & FLAG_PARTS & ~flagsSeen & ~ignored.parts;
-  if (unseen && [layout, guessLayout(recentLines.join("\n"))].some((each) => each?.columns.some((it) => it.mayLack)))
+  if (unseen && [layout, guessLayout(flagLines.concat(recentLines).join("\n"))].some((it) => it?.columns.some(mayLack)))
     return `The log never shows ${partsText(unseen)}: the emulator may not set that, or not print it. Print each flag as a digit, or ignore that.`;
   // A line for the reset, and then a few that are missing, spoil only the first step.
   const skips = last && (timing.pc === "executed" ? last.number + +last.isLate === 1 : !last.number && !last.opcode);

@@ -13,8 +13,6 @@ export class Follower extends LogNavigator {
   agreed = 0;
   hasVaried = false;
   followsDamage = false;
-  /** The flags that some state has shown as set. */
-  flagsSeen = 0;
   /** The log's cycles for the instruction of its latest state, and for `ran`. */
   ownCycles = 0;
   cyclesTaken = 0;
@@ -49,7 +47,6 @@ export class Follower extends LogNavigator {
     this.lastPc = log[SLOT.pc]!;
     this.lastCycles = log[SLOT.cycles]!;
     this.ownCycles = ownCycles;
-    this.flagsSeen |= log[SLOT.f]!;
     return this.status === "following" || this.status === "away";
   }
 

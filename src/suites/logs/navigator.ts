@@ -9,7 +9,7 @@ import { bytesOf, FLAG_PARTS, FLOWS, type LogState, PART, partsOf, SLOT } from "
 import { type LogReading, shownBy } from "./reading.ts";
 import { Op, type RanInstruction, Stepper, Writer } from "./stepper.ts";
 
-const [CALL_BDOS, READ_LINE] = [0xcd0500, 10];
+const [CALL_BDOS, READ_LINE, CPM_JUMPS_END] = [0xcd0500, 10, 8];
 const SYSTEM_RESULTS = partsOf("af", "b", "hl");
 /** The likeliest first. */
 const VECTORS = [8, 16, 56, 0, 24, 32, 40, 48];
@@ -91,6 +91,7 @@ export class LogNavigator {
     if (this.reading.ignored.opcodes[ran.opcode]) stepper.distrust(ran, PART.pc);
     if (ran.opcode === Op.in) this.portRead = bytesOf(ran.before)[1]!;
     devices.ran(ran, this.ran.writer === Writer.interrupt);
+    if (cpu.sp < CPM_JUMPS_END && ran.storedAt === cpu.sp && reference.inSystem(cpu.sp)) this.status = "astray";
     if (reference.inSystem(stepper.now[SLOT.pc]!)) stepper.doubtful |= SYSTEM_RESULTS;
     if (!reference.inSystem(ran.at)) return ran;
     stepper.doubtful |= PART.cycles | (this.shown & PART.pc ? SYSTEM_RESULTS : 0);

@@ -15,6 +15,9 @@ export class LogReader {
   line = 0;
   /** The lines since the last state that looked like one, but were not: the first two. */
   damaged: number[] = [];
+  /** The flags that some state has shown as set, and the lines that first did. */
+  flagsSeen = 0;
+  readonly flagLines: string[] = [];
 
   private readonly layout: LogLayout;
   private readonly onState: (state: LogState, line: number, followsDamage: boolean) => boolean;
@@ -114,6 +117,8 @@ export class LogReader {
       if (this.columnsSeen !== (1 << layout.columns.length) - 1) return true;
     } else this.lastWhole = line.shape;
     this.columnsSeen = 0;
+    if (line.state[SLOT.f]! & ~this.flagsSeen) this.flagLines.push(...this.recentLines.slice(-layout.linesPerState));
+    this.flagsSeen |= line.state[SLOT.f]!;
     if (!this.onState(line.state, this.line, damaged.length > 0)) return false;
     if (damaged.length > 0) this.damaged = [];
     return true;

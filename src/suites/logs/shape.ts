@@ -36,8 +36,7 @@ export function shapeOf(line: string, layout: LogLayout) {
     for (const at of cell.places) owners[at >> 1]! |= bitsOf(layout.columns, ({ parts }) => parts & column.parts);
     return cell;
   });
-  const isStateLike = tokens.filter(({ key }) => key !== "").length >= 3;
-  const columns = bitsOf(cells, Boolean);
+  const [columns, isStateLike] = [bitsOf(cells, Boolean), tokens.filter(({ key }) => key !== "").length >= 3];
   // Four hexadecimal digits that start a line can grow no longer.
   const [isWhole, isRigid] = [cells.every(Boolean), cells.some((cell) => cell?.radix === 16 && cell.places[3] === 3)];
   return { length: line.length, columns, isWhole, isRigid, isStateLike, words, fixed, owners, cells };

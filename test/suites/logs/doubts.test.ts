@@ -227,7 +227,9 @@ test("flag letters that are all set are no label", async () => {
 test.each([1, 250])(
   "a place between P and CY with no letter may not be AC's, though CY comes late: %i",
   async (turns) => {
-    const bytes = com(`MVI B,${turns} ! DCR B ! JNZ $-1 ! XRA A ! MVI A,0FH ! INR A ! STC ! NOP ! NOP ! JMP 0`);
+    const bytes = com(
+      `MVI B,${turns} ! DCR B ! JNZ $-1 ! XRA A ! MVI A,0FH ! INR A ! STC ! XRA A ! DCR B ! JNZ $-1 ! JMP 0`,
+    );
     const print = ({ before: r }: Step) => `${registers(r)} flags=${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
     const log = logOf(bytes, { stub }, print);
     expect(await compared(log, { bytes })).toMatchObject({

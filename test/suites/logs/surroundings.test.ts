@@ -184,6 +184,15 @@ test("a wrong load of the program's own data does not pass, in a log that starts
   expect(await compared(log, { bytes })).toMatchObject({ verdict: "no verdict" });
 });
 
+test("nothing is blamed once the stack has run over CP/M's jumps", async () => {
+  const bytes = com("LXI B,1 ! LHLD 6 ! SPHL ! INR D ! MOV B,C ! PUSH B ! CALL 5 ! INR D ! JMP 0");
+  const mistakes = spoils("LHLD", (cpu) => (cpu.hl = 6));
+  expect(await compared(logOf(bytes, { stub, mistakes, steps: 12 }), { bytes })).toMatchObject({
+    verdict: "no verdict",
+    reason: expect.stringMatching("Stopped at line 7"),
+  });
+});
+
 test("a POP of unknown bytes must still move SP rightly", async () => {
   const bytes = com("LXI SP,900H ! POP D ! INR B ! INR B ! INR B ! JMP 0");
   const log = logOf(bytes, { stub, mistakes: spoils("POP D", (cpu) => (cpu.sp = 0x209)) });
