@@ -6,7 +6,7 @@ import type { Meaning } from "./wording.ts";
 const STARTS = /^\W*(?:testing|checking|running|starting|begin|start)\b/i;
 /** These name no one test. */
 const GENERAL =
-  /^(?:testing|checking|running|starting|begin|start|tests?|checks?|cases?|groups?|suite|diagnostics?|self|all|the|of|and|cpu|intel|i?808[05]a?|instructions?|opcodes?|please|wait|ok|pass|passed)$/;
+  /^(?:testing|checking|running|starting|begin|start|tests?|checks?|cases?|groups?|suite|diagnostics?|self|all|the|of|and|cpu|intel|i?808[05]a?|instructions?|opcodes?|please|wait|ok|pass|passed|completed?|done|finished)$/;
 /** A count of cycles, or the number of a round, tells of no test. */
 const OUTCOME = /passed|fail|error|mismatch/i;
 
@@ -39,6 +39,8 @@ export class Attempts {
   private open: Attempt | undefined;
   private dropped: Failure | undefined;
   private hasResults = false;
+  /** A claim or a count is the result of one test, and not of all, if more tests follow. */
+  private hasSummary = false;
 
   /** The line that began a test of which nothing more was heard. Where no test reports, a claim of success covers them all. */
   get unanswered(): Failure | undefined {
@@ -55,7 +57,10 @@ export class Attempts {
       if (open?.isOneTest && movesOn(open.subjects, subjects, begins)) this.dropped ??= open.quote;
       const quoted = isResult ? undefined : quote();
       this.open = quoted && { quote: quoted, subjects, isOneTest: line.endsWith("..") || hasMnemonic(subjects) };
-      this.hasResults ||= isResult;
-    } else if (meaning === "success" || (meaning === "counts" && OUTCOME.test(line))) this.open = undefined;
+      this.hasResults ||= isResult || this.hasSummary;
+    } else if (meaning === "success" || (meaning === "counts" && OUTCOME.test(line))) {
+      this.open = undefined;
+      this.hasSummary = true;
+    }
   }
 }

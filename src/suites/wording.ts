@@ -59,7 +59,7 @@ const CHECKSUM = /^crc(?: is)?:? ?[\da-f]+$/i;
 const SUCCESS =
   /^(?:CPU IS OPERATIONAL|(?:8080 )?Preliminary tests complete|(?:(?:all |CPU )?(?:([1-9]\d*)(?:(?:\/| of )\1)? )?tests? )?pass(?:ed)?(?: successfully)?|(?:all |CPU )?tests? OK)\b[.!]*/i;
 /** "Pass 2" may be the second round, and is no claim. Beside "Fail", or before "tests", the number is a count. */
-const ROUND = /^pass\W*\d\w*\b(?! (?:test|check|case|group)s?\b|.*\bfail\b)/i;
+const ROUND = /^pass\W*\d\w*\b(?! (?:test|check|case|group)s?\b|.*\bfail(?:ed)?\b)/i;
 const ORNAMENT = /^[-=*]+ *| *[-=*]+$/g;
 /** The exercisers print this however their groups went. */
 const COMPLETION = /^Tests complete[.!]?$/i;
