@@ -196,13 +196,18 @@ function assembled(entries: readonly Entry[]): { entry: Entry; isSure: boolean }
   return rows.flatMap(([entry, { isAssembled }]) => (isAssembled === false ? [] : { entry, isSure: !!isAssembled }));
 }
 
+/** A string, or a macro's argument. A mark for the linker has no space before it. */
+const QUOTED = /(?<![^\s,])(?:"[^"]*"|'[^']*'|<[^<>]*>)/g;
+
 /** The statement starts further right than it was read from, so the row has something that its layout does not allow for. */
-function hidesStatement({ isKnown, key, operands }: Entry): boolean {
+function hidesStatement({ isKnown, label, key, operands }: Entry): boolean {
   if (isKnown) return false;
-  const words = `${key} ${operands.text}`.split(/\s+/);
+  const words = `${key} ${operands.text}`.replace(QUOTED, "").split(/\s+/);
   const isLabel = (word: string): boolean =>
     word.endsWith(":") && isName(word.slice(0, -1)) && !/^[\da-f]+:$/i.test(word);
-  return words.some((word) => isLabel(word) || [makesBytes, reserves, namesValue].some((is) => is(word.toUpperCase())));
+  const isStatement = (word: string): boolean =>
+    [makesBytes, reserves, namesValue].some((is) => is(word.toUpperCase()));
+  return words.some(isLabel) || (!label && words.some(isStatement));
 }
 
 /** It starts with numbers, as a row of code does, yet does not fit the layout. */
@@ -224,12 +229,13 @@ const emptyListing = (end: number): Listing => ({
   end,
 });
 
-/** Our own layout is known and its table is whole, so nothing is guessed. The rows say which names are labels. */
+/** Our own layout is known, so nothing is guessed unless its table was cut short. The rows say which names are labels. */
 function readOwnListing(lines: readonly string[], file: string): Listing | undefined {
   const { rows, table } = parseListing(lines) ?? {};
   if (!rows || !table) return undefined;
   const listing = emptyListing(lines.length);
   const isKnown = knownIn(rows);
+  const inTable = new Set(table.map(({ name }) => name));
   const labels = new Set<string>();
   let scope = "";
   for (const [index, row] of rows.entries()) {
@@ -242,7 +248,8 @@ function readOwnListing(lines: readonly string[], file: string): Listing | undef
       if (!name || namesValue(statement.key) || name.startsWith(GENERATED)) continue;
       labels.add(name);
       if (isLocal(name)) labels.add(scope + name);
-      else scope = name;
+      else if (inTable.has(name)) scope = name;
+      else return undefined;
     }
   }
   for (const symbol of table) listing.symbols.push({ ...symbol, kind: labels.has(symbol.name) ? "label" : "constant" });

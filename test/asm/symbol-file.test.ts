@@ -130,6 +130,23 @@ test.each([
     expect(readSymbols(rows.join("\n"), "x").warnings).toEqual(["Could not read line 2 of x."]);
 });
 
+test.each([
+  "0102           msg: print <Press any key OR wait>",
+  "0102           msg: doit add",
+  "0102 41 42     msg: text 'CAN NOT CALL HOME'",
+  "0102 41 42     msg: fcc /OUT OF RANGE/",
+  '0102 41 42     msg: asciz "Score: 1 Lives: 3"',
+  '0102           msg:\n0102 41 42          dm 13,"Type A or B"',
+])("the operands in %j are no statement", (row) => {
+  const text = `0100 3E 05     go:  mvi a,5\n${row}\n0104 C9        on:  ret`;
+  expect([valuesIn(text), readSymbols(text, "x").warnings]).toEqual([{ GO: 0x100, MSG: 0x102, ON: 0x104 }, []]);
+});
+
+test.each([1, 2])("our own listing keeps its labels with the last %i lines of its table cut off", (count) => {
+  const { listing } = assemble(lines("go: mvi a,5 |on: ret"), { listing: true });
+  expect(valuesIn(listing.trimEnd().split("\n").slice(0, -count).join("\n"))).toEqual({ GO: 0, ON: 2 });
+});
+
 test("M80's octal table is not taken for hexadecimal", () => {
   expect(valuesIn("Symbols:\n000010 \tBS              000400'\tSTART\n")).toEqual({ BS: 8, START: 0x100 });
 });
