@@ -202,12 +202,14 @@ const QUOTED = /(?<![^\s,])(?:"[^"]*"|'[^']*'|<[^<>]*>)/g;
 /** The statement starts further right than it was read from, so the row has something that its layout does not allow for. */
 function hidesStatement({ isKnown, label, key, operands }: Entry): boolean {
   if (isKnown) return false;
+  // After a label, an unknown word is a macro, unless it is another label.
+  if (label) return operands.text.startsWith(":");
   const words = `${key} ${operands.text}`.replace(QUOTED, "").split(/\s+/);
   const isLabel = (word: string): boolean =>
     word.endsWith(":") && isName(word.slice(0, -1)) && !/^[\da-f]+:$/i.test(word);
   const isStatement = (word: string): boolean =>
     [makesBytes, reserves, namesValue].some((is) => is(word.toUpperCase()));
-  return words.some(isLabel) || (!label && words.some(isStatement));
+  return words.some((word) => isLabel(word) || isStatement(word));
 }
 
 /** It starts with numbers, as a row of code does, yet does not fit the layout. */

@@ -121,6 +121,8 @@ test.each([
   "<text>    buf: db 'a'",
   "xx xx     buf:",
   "00--      buf: put 1",
+  "C9        a1: a2: ret",
+  "C9        one:two: ret",
 ])("a row with an address and then %s is named, wherever it stands", (row) => {
   const [first, odd, last] = ["0100 3E 05     go:  mvi a,5", `0102 ${row}`, "010B C9        ab:  ret"];
   for (const rows of [
