@@ -116,7 +116,7 @@ function fieldsOf(tokens: readonly LogToken[], names: readonly string[]): string
 /** Those that the digits allow, the likeliest first. */
 function radixesOf(field: string, tokens: readonly LogToken[]): number[] {
   const fits = (pattern: RegExp) => share(tokens, ({ text }) => pattern.test(text)) >= 0.98;
-  if (fits(isWord(field) ? /^[01]{16}$/ : field === "f" ? /^([01]{8}|1[01]*)$/ : /^[01]{8}$/)) return [2];
+  if (fits(isWord(field) ? /^[01]{16}$/ : field === "f" ? /^([01]{8}|1[01]*|0)$/ : /^[01]{8}$/)) return [2, 16];
   if (!fits(/^[^a-f]*$/i)) return [16];
   return field === "cycles" ? [10, 16] : fits(/^[^89]*$/) ? [16, 10, 8] : [16, 10];
 }
@@ -131,13 +131,12 @@ function columnsOf(field: string, tokens: readonly LogToken[]): LogColumn[] {
   if (field !== "f" || mark) return numbers;
 
   const order = stated ?? (texts[0]!.length === 4 ? "szpc" : "szapc");
-  const isDigits = (text: string) => /^[01]+$/.test(text) && text.length === order.length;
-  if (share(texts, (text) => isDigits(text.replace(/[ ,|/]/g, ""))) > 0.9) {
+  if (share(texts, (text) => /^[01 ,|/]+$/.test(text) && text.match(/\d/g)?.length === order.length) > 0.9) {
     const parts = [...order].reduce((all, letter) => all | flagOfLetter(letter), 0);
-    return [{ ...column, form: "digits", order, parts, isOrderStated: stated !== undefined }];
+    return [{ ...column, form: "digits", order, parts, isOrderStated: !!stated }, ...numbers.slice(0, 1)];
   }
-  // A legend that names every flag, or a label over flags that have their own.
-  if (texts.every((text) => text === texts[0]) && /^$|(?=.*s)(?=.*z).*,/.test(texts[0]!)) return [];
+  // A legend that names every flag, a label over flags that have their own, or a tag in brackets.
+  if (new Set(texts).size === 1 && (key ? /^$|(?=.*s)(?=.*z).*,/ : /^.{0,3}$|,/).test(texts[0]!)) return [];
   return share(texts, (text) => !/^-?[\da-f]+$/i.test(text)) > 0.1 ? [{ ...column, ...lettersOf(texts) }] : numbers;
 }
 
@@ -154,7 +153,7 @@ function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters"
   const flags = new Set([...texts.join("").toLowerCase(), ..."zcspa"].map(flagOfLetter).filter(Boolean));
   const parts = [...flags].slice(0, other === undefined ? width : 5).reduce((all, flag) => all | flag, 0);
   // Many logs have the interrupts' letter between those of P and CY.
-  const hasPlaces = hasDots && other === undefined && width! >= 5 && !(has(/^..p..$/i) && has(/c$|i/i));
+  const hasPlaces = hasDots && other === undefined && width! >= 5 && has(/[ah]|^...c.$|^(?!..p..$).*p/i);
   return { form: "letters", letters, parts, mayLack: !byCase && !hasPlaces };
 }
 

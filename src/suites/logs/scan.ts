@@ -59,6 +59,7 @@ const CODE = sticky`\((?<value>[\da-f]{2} [\da-f]{2} [\da-f]{2})(?: [\da-f]{2})?
 const INSTRUCTION = String.raw`(?:(?:0x)?[\da-f]{2}[\s:|]+){0,3}(?:${mnemonics(OPCODES)}|${ZILOG})\b(?!\s*[:=])`;
 const ADDRESS = new RegExp(String.raw`(?<value>[\da-f]{4})h?[\]:|\s-]+${INSTRUCTION}`, "di");
 const BARE_FLAGS = sticky`(?![\w.-]*([a-z])[\w.-]*\1)(?<value>[szapchyvi._-]{4,8})(?![\w.-])`;
+const BRACKETED_FLAGS = /(?<!\w)(?<gap>\[)(?<value>[szapchyvi ,|._-]*)\]/dgi;
 const BARE_NUMBER = sticky`${number("")}`;
 const UNLABELLED = Object.entries({ op: CODE, "": DISASSEMBLY, f: BARE_FLAGS, "#": BARE_NUMBER });
 const WORD_START = /(?<!\w)\w|(?<![\w.-])[.-]|\(/g;
@@ -98,8 +99,8 @@ export function scanLine(text: string): LogToken[] {
 }
 
 function looseTokens(line: string): LogToken[] {
-  const address = ADDRESS.exec(line);
-  const tokens: LogToken[] = [];
+  const [address, [flags, rival]] = [ADDRESS.exec(line), line.matchAll(BRACKETED_FLAGS)];
+  const tokens = address ? [tokenOf("pc", address)] : [];
   for (let at = 0, bare = 0, word = matchAt(WORD_START, line, 0); word; word = matchAt(WORD_START, line, at)) {
     const labelled = labelledAt(line, word.index);
     const [name, pattern] = UNLABELLED.find(([, each]) => !labelled && matchAt(each, line, word!.index)) ?? [];
@@ -107,7 +108,7 @@ function looseTokens(line: string): LogToken[] {
     at = labelled?.end ?? (match ? endOf(match) : word.index + 1);
     if (labelled || name) tokens.push(labelled?.token ?? tokenOf(name === "#" ? `#${bare++}` : name!, match!));
   }
-  return address ? [tokenOf("pc", address), ...tokens] : tokens;
+  return flags && !rival ? [...tokens, tokenOf("f", flags, "value", flags)] : tokens;
 }
 
 function labelledAt(line: string, at: number): { token: LogToken; end: number } | undefined {

@@ -51,6 +51,9 @@ describe("a correct emulator", () => {
     ["a private PSW, and digits", ({ before: r }) => `PC=${x(r.pc, 4)} PSW=${x(r.a)}${x(r.f >> 1)} S=${bit(r, 7)} Z=${bit(r, 6)} AC=${bit(r, 4)} P=${bit(r, 2)} CY=${bit(r, 0)}`],
     ["binary flags with no padding", ({ before: r }) => `${registers(r)} flags=${r.f.toString(2)}`],
     ["a line each for the register c and the flag c", ({ before: r }) => `pc: ${r.pc},\nb: ${r.b},\nc: ${r.c},\nz: ${!!bit(r, 6)},\nc: ${!!bit(r, 0)},`],
+    ["a logger's tag in brackets", (step) => `[SYS] ${plain(step)}`],
+    ["labels in brackets", ({ before: r }) => `[PC] ${x(r.pc, 4)} BC ${x(r.b)}${x(r.c)} DE ${x(r.d)}${x(r.e)}`],
+    ["the opcode in brackets", ({ before: r, opcode }) => `${registers(r)} [${x(opcode)}] CYC=${r.cycles}`],
     ["cycles that are added before the instruction", (step) => `${plain(step)} CYC=${step.after.cycles}`],
   ])("agrees with %s", async (_, print) => {
     expect(await verdictOf(print)).toMatchObject({ verdict: "agrees" });
@@ -240,6 +243,31 @@ test.each([1, 250])(
   },
 );
 
+test("nor may it be, if CY never comes", async () => {
+  const bytes = com("XRA A ! MVI A,0FH ! INR A ! INR A ! INR A ! INR A ! INR A ! JMP 0");
+  const print = ({ before: r }: Step) => `${registers(r)} ${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
+  expect((await compared(logOf(bytes, { stub }, print), { bytes })).verdict).toBe("no verdict");
+});
+
+test("binary flags with no padding may mostly have five digits", async () => {
+  const bytes = com("MVI A,0FH ! INR A ! REPT 80 ! INX B ! ENDM ! XRA A ! STC ! DCR A ! INR B ! JMP 0");
+  const log = logOf(bytes, { stub }, ({ before: r }) => `${registers(r)} F=${(r.f & ~2).toString(2)}`);
+  expect((await compared(log, { bytes })).verdict).toBe("agrees");
+});
+
+test.each<[string, (r: State) => string]>([
+  ["names", (r) => ["S", "Z", "AC", "P", "CY"].filter((_, at) => bit(r, [7, 6, 4, 2, 0][at])).join(" ")],
+  ["letters and blanks", (r) => letters(r, "SZAPC", [7, 6, 4, 2, 0]).replaceAll(".", " ")],
+  ["letters and dashes", (r) => [...letters(r, "SZAPC", [7, 6, 4, 2, 0]).replaceAll(".", "-")].join(" ")],
+])("%s in brackets are the flags, though they have no label", async (_, flags) => {
+  const print = ({ before: r }: Step) => `${registers(r)} [${flags(r)}]`;
+  const logWith = (...mistakes) => logOf(medley, { stub, mistakes }, print);
+  expect((await compared(logWith(), { bytes: medley })).verdict).toBe("agrees");
+  expect(await titlesOf(logWith(MISTAKES["CMC clears CY"]), { bytes: medley })).toEqual([
+    expect.stringMatching(/^CMC/),
+  ]);
+});
+
 describe.each([plain, after])("a faulty RET that first runs at address 5: %#", (print) => {
   const bytes = com("LXI SP,900H ! PUSH D ! MVI C,2 ! CALL 5 ! POP D ! CALL $+6 ! JMP 0 ! RET");
 
@@ -428,18 +456,19 @@ describe("an unknown game", () => {
     expect(await titlesOf(log, { rom })).toEqual([expect.stringMatching(/shifter/)]);
   });
 
-  test("may catch up on the interrupts that it held back", async () => {
+  test.each([
+    ["may catch up on the interrupts that it held back", 7000, []],
+    ["may not have more at once than it held back", 1, [expect.stringMatching(/too often/)]],
+  ])("%s", async (_, turns, titles) => {
     const { bytes: rom } = assemble(`JMP go ! ORG 8 ! EI ! RET ! ORG 10H ! EI ! RET
-      go: LXI SP,2400H ! OUT 6 ! EI ! JMP $`);
-    const burst = runHobby(rom, { period: 90, steps: 200 }).steps;
-    const last = burst.findLastIndex(({ before }) => before.pc === 8 && before.sp === 0x23fe);
-    const calm = runHobby(rom, { period: 16_667, steps: 12_000 }).steps;
-    const from = calm.findIndex(({ before }) => before.pc === 8);
-    const log = textOf(
-      [...burst.slice(0, last), ...calm.slice(from)],
-      ({ before: r }) => `PC=${x(r.pc, 4)} SP=${x(r.sp, 4)}`,
-    );
-    expect(await titlesOf(log, { rom })).toEqual([]);
+      go: LXI SP,2400H ! OUT 6 ! LXI B,${turns}
+      wait: DCX B ! MOV A,B ! ORA C ! JNZ wait ! EI ! JMP $`);
+    const isRst1 = ({ before }: Step) => before.pc === 8;
+    const [burst, calm] = [90, 16_667].map((period) => runHobby(rom, { period, steps: 4 * turns + 12_000 }).steps);
+    const end = burst.indexOf(burst.filter(isRst1)[4]);
+    const steps = [...burst.slice(0, end), ...calm.slice(calm.findIndex(isRst1))];
+    const log = textOf(steps, ({ before: r }) => `PC=${x(r.pc, 4)} SP=${x(r.sp, 4)}`);
+    expect(await titlesOf(log, { rom })).toEqual(titles);
   });
 
   test("is no game if it works no port", async () => {
