@@ -7,7 +7,7 @@ import { SLOT } from "./fields.ts";
 import { Op, type RanInstruction } from "./stepper.ts";
 
 /** Hobby emulators are a few per cent out, or give one interrupt a frame. */
-const [DRIFT, RATE_TOLERANCE, SILENT_FRAMES] = [1.2, 3, 10];
+const [RATE_TOLERANCE, SILENT_FRAMES] = [3, 10];
 /** An unknown program is taken for a game once it has worked the board's ports, and run for this long. */
 const GAME_FRAMES = 2;
 
@@ -79,7 +79,7 @@ export class DeviceWatch {
     const rate = () => `: one in ${grouped(period)} cycles, not ${grouped(due)}`;
     if (period < due / RATE_TOLERANCE) seen.add("often", line, rate());
     // Those that waited while they were disabled come in a burst, which ends once none is owed.
-    if (wait > due / RATE_TOLERANCE && this.interrupts <= (cycle / due) * DRIFT) seen.delete("often");
+    if (wait > due / RATE_TOLERANCE && this.interrupts <= (cycle / due) * RATE_TOLERANCE) seen.delete("often");
     if (wait > due * RATE_TOLERANCE) seen.add("seldom", line, rate());
     const numbers = [before.number, last.number, number];
     const alternates = numbers.includes(1) && numbers.includes(2);

@@ -152,8 +152,8 @@ function lettersOf(texts: readonly string[]): Pick<LogColumn, "form" | "letters"
   const [width, other] = new Set(texts.map((text) => (hasDots ? text.replace(/[ ,|]/g, "") : text).length - spelled));
   const flags = new Set([...texts.join("").toLowerCase(), ..."zcspa"].map(flagOfLetter).filter(Boolean));
   const parts = [...flags].slice(0, other === undefined ? width : 5).reduce((all, flag) => all | flag, 0);
-  // Many logs have the interrupts' letter between those of P and CY.
-  const hasPlaces = hasDots && other === undefined && width! >= 5 && has(/[ah]|^...c.$|^(?!..p..$).*p/i);
+  // A place that stays empty may be the interrupts', or no one's. Only in Emulator 101's `zspca` is it known to be AC's.
+  const hasPlaces = hasDots && other === undefined && width! >= 5 && (has(/[ah]/i) || (has(/^z/) && has(/^...c.$/)));
   return { form: "letters", letters, parts, mayLack: !byCase && !hasPlaces };
 }
 

@@ -249,6 +249,15 @@ test("nor may it be, if CY never comes", async () => {
   expect((await compared(logOf(bytes, { stub }, print), { bytes })).verdict).toBe("no verdict");
 });
 
+test.each([
+  ["szpc.", [7, 6, 2, 0, 3]],
+  ["SZ...P.C", [7, 6, 5, 3, 3, 2, 3, 0]],
+])("nor is any other empty place known to be AC's: %s", async (order, places) => {
+  const bytes = com("XRA A ! MVI A,0FH ! INR A ! SUI 11H ! ORA A ! INR A ! INR A ! INR A ! JMP 0");
+  const print = ({ before: r }: Step) => `${registers(r)} ${letters(r, order, places)}`;
+  expect((await compared(logOf(bytes, { stub }, print), { bytes })).verdict).toBe("no verdict");
+});
+
 test("binary flags with no padding may mostly have five digits", async () => {
   const bytes = com("MVI A,0FH ! INR A ! REPT 80 ! INX B ! ENDM ! XRA A ! STC ! DCR A ! INR B ! JMP 0");
   const log = logOf(bytes, { stub }, ({ before: r }) => `${registers(r)} F=${(r.f & ~2).toString(2)}`);
@@ -457,15 +466,16 @@ describe("an unknown game", () => {
   });
 
   test.each([
-    ["may catch up on the interrupts that it held back", 7000, []],
-    ["may not have more at once than it held back", 1, [expect.stringMatching(/too often/)]],
-  ])("%s", async (_, turns, titles) => {
+    ["may catch up on the interrupts that it held back", 7000, 4, []],
+    ["may do so with a timer that runs twice as fast", 7000, 10, []],
+    ["may not have more at once than it held back", 1, 20, [expect.stringMatching(/too often/)]],
+  ])("%s", async (_, turns, frames, titles) => {
     const { bytes: rom } = assemble(`JMP go ! ORG 8 ! EI ! RET ! ORG 10H ! EI ! RET
       go: LXI SP,2400H ! OUT 6 ! LXI B,${turns}
       wait: DCX B ! MOV A,B ! ORA C ! JNZ wait ! EI ! JMP $`);
     const isRst1 = ({ before }: Step) => before.pc === 8;
     const [burst, calm] = [90, 16_667].map((period) => runHobby(rom, { period, steps: 4 * turns + 12_000 }).steps);
-    const end = burst.indexOf(burst.filter(isRst1)[4]);
+    const end = burst.indexOf(burst.filter(isRst1)[frames]);
     const steps = [...burst.slice(0, end), ...calm.slice(calm.findIndex(isRst1))];
     const log = textOf(steps, ({ before: r }) => `PC=${x(r.pc, 4)} SP=${x(r.sp, 4)}`);
     expect(await titlesOf(log, { rom })).toEqual(titles);
