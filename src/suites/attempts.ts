@@ -3,10 +3,10 @@ import { MNEMONICS } from "./notes.ts";
 import type { Failure } from "./report.ts";
 import type { Meaning } from "./wording.ts";
 
-const STARTS = /^\W*(?:testing|checking|running|starting|begin|start)\b/i;
+const STARTS = /^\W*(?:testing|checking|running|starting|begin|start)\b(?! (?:completed?|done|finished)\W*$)/i;
 /** These name no one test. */
 const GENERAL =
-  /^(?:testing|checking|running|starting|begin|start|tests?|checks?|cases?|groups?|suite|diagnostics?|self|all|the|of|and|cpu|intel|i?808[05]a?|instructions?|opcodes?|please|wait|ok|pass|passed|completed?|done|finished)$/;
+  /^(?:testing|checking|running|starting|begin|start|tests?|checks?|cases?|groups?|suite|diagnostics?|self|all|the|of|and|cpu|intel|i?808[05]a?|instructions?|opcodes?|please|wait|ok|pass|passed)$/;
 /** A count of cycles, or the number of a round, tells of no test. */
 const OUTCOME = /passed|fail|error|mismatch/i;
 

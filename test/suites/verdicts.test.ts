@@ -376,6 +376,7 @@ test.for([
   ["Running test 1...\n0 errors\nRunning test 2...\nRunning test 3...\n0 errors\nPASS", "no verdict"],
   ["Testing ADD...\nPASS\nTesting SUB...\nPASS", "pass"],
   ["All tests passed\nTesting complete", "pass"],
+  ["PASS\nRunning complete suite...", "no verdict"],
   ["ADD: OK\nAll tests passed\nTesting done.", "pass"],
   ["ADD: OK\nTesting SUB...\nTesting finished\nTests complete", "no verdict"],
   ["Pass: 12  Failed: 0", "pass"],
