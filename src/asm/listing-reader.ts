@@ -200,10 +200,10 @@ function assembled(entries: readonly Entry[]): { entry: Entry; isSure: boolean }
 const QUOTED = /(?<![^\s,])(?:"[^"]*"|'[^']*'|<[^<>]*>)/g;
 
 /** The statement starts further right than it was read from, so the row has something that its layout does not allow for. */
-function hidesStatement({ isKnown, label, key, operands }: Entry): boolean {
+function hidesStatement({ isKnown, label, key, operands, source }: Entry): boolean {
   if (isKnown) return false;
-  // After a label, an unknown word is a macro, unless it is another label.
-  if (label) return operands.text.startsWith(":");
+  // After a label and its colon, an unknown word is a macro, unless it is another label.
+  if (label && source.startsWith(`${label.text}:`)) return operands.text.startsWith(":");
   const words = `${key} ${operands.text}`.replace(QUOTED, "").split(/\s+/);
   const isLabel = (word: string): boolean =>
     word.endsWith(":") && isName(word.slice(0, -1)) && !/^[\da-f]+:$/i.test(word);

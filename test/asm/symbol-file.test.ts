@@ -132,6 +132,14 @@ test.each([
     expect(readSymbols(rows.join("\n"), "x").warnings).toEqual(["Could not read line 2 of x."]);
 });
 
+test("a mark in the labels' column is not taken for one", () => {
+  const text = ["0100 3E 05     go:  mvi a,5", "0102 C9        C buf  ret", "0103 00        nn:  nop"].join("\n");
+  expect([valuesIn(text), readSymbols(text, "x").warnings]).toEqual([
+    { GO: 0x100, NN: 0x103 },
+    ["Could not read line 2 of x."],
+  ]);
+});
+
 test.each([
   "0102           msg: print <Press any key OR wait>",
   "0102           msg: doit add",
