@@ -43,6 +43,7 @@ export class DeviceWatch {
   /** How often each port has been written since an OUT to it met an interrupt. */
   readonly writes = new Uint32Array(256);
 
+  private owed = 0;
   private readonly reference: Reference;
   private readonly shifter: (number | undefined)[];
 
@@ -77,9 +78,9 @@ export class DeviceWatch {
     if (!last || !before) return;
     const [period, wait] = [Math.round((cycle - before.cycle) / 2), cycle - Math.max(enabledAt, last.cycle)];
     const rate = () => `: one in ${grouped(period)} cycles, not ${grouped(due)}`;
-    if (period < due / RATE_TOLERANCE) seen.add("often", line, rate());
-    // Those that waited while they were disabled come in a burst, which ends once none is owed.
-    if (wait > due / RATE_TOLERANCE && this.interrupts <= (cycle / due) * RATE_TOLERANCE) seen.delete("often");
+    // Those that waited while they were disabled come in a burst, each soon after EI, until none is owed.
+    if (wait < due / 10 && this.interrupts <= (cycle / due) * RATE_TOLERANCE) this.owed++;
+    else if (period < due / RATE_TOLERANCE) seen.add("often", line, rate());
     if (wait > due * RATE_TOLERANCE) seen.add("seldom", line, rate());
     const numbers = [before.number, last.number, number];
     const alternates = numbers.includes(1) && numbers.includes(2);
@@ -94,12 +95,12 @@ export class DeviceWatch {
   }
 
   get faults(): LogFault[] {
-    const { game, cpu, timing } = this.reference;
+    const [{ game, cpu, timing }, { interrupts, owed }] = [this.reference, this];
     const isKnown = game?.origin === "dump" || game?.origin === "bundled";
     const isGame = isKnown || (game && this.writes.some(Boolean) && timing.framesAt(cpu.cycles) >= GAME_FRAMES);
     return Array.from(this.seen).flatMap(([kind, { count, line, detail }]) => {
-      // An interrupt may be lost or late now and then, so a fault of timing must be the rule.
-      const isRule = kind === "none" || (count >= 2 && count > (this.interrupts - 2) / 2);
+      // An interrupt may be lost or late now and then, and a burst may take two to end, so a fault must be the rule.
+      const isRule = kind === "none" || count > Math.max(kind === "often" ? 2 : 1, (interrupts - owed - 2) / 2);
       return SYMPTOMS[kind][1] !== TIMING_RULE || (isGame && isRule) ? deviceFault(kind, line, detail) : [];
     });
   }

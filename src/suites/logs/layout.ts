@@ -17,7 +17,7 @@ export interface LogColumn extends Pick<LogToken, "name" | "key" | "identity"> {
   readonly isOrderStated?: boolean;
   /** The flag that each character code of `letters` sets. */
   readonly letters?: Uint8Array;
-  /** Whether a flag that is never seen set may have no place in the log. */
+  /** Whether a flag that is never seen set may have no place in it. Such letters never stand in for AF. */
   readonly mayLack?: boolean;
 }
 
@@ -47,7 +47,6 @@ export const LONGEST_LOG_LINE = 1024;
 
 const share = <T>(items: readonly T[], test: (item: T) => boolean) => items.filter(test).length / items.length;
 const rises = (tokens: readonly LogToken[]) => tokens.slice(1).map(({ text }, at) => +text - +tokens[at]!.text);
-const isRegister = (name: string) => isWord(name) || /^[a-ehl]$/.test(name);
 const isCycleCount = (count: number) => count >= 4 && count <= LONGEST_INSTRUCTION;
 
 /** The likeliest layout of some of a log; or none, if that shows no registers. */
@@ -65,7 +64,7 @@ function layoutBy(scan: LineScanner, lines: readonly string[], lineEnd: string):
   const scanned = lines.map((line) => scan(line));
   const tokensOf = groupBy(scanned.flat(), ({ identity }) => [identity]);
   // Console text and disassembly look like a field now and then; a real one is in nearly every state.
-  const labelled = scanned.flat().filter(({ name, key }) => isRegister(name) && key !== "");
+  const labelled = scanned.flat().filter(({ name, key }) => key !== "" && (isWord(name) || /^[a-ehl]$/.test(name)));
   const counts = labelled.map(({ identity }) => tokensOf.get(identity)!.length).sort((a, b) => a - b);
   const states = counts[Math.floor(counts.length / 3)];
   if (!states || (tokensOf.get("pc ")?.length ?? 0) > 2 * states) return undefined;
@@ -166,7 +165,7 @@ export function layoutsNear(layout: LogLayout, wrong: number): LogLayout[] {
   const guessed = columns.find(({ order, isOrderStated }) => order && !isOrderStated);
   const orders = swapsOf([...(guessed?.order ?? "")]).map((order) => [{ ...guessed!, order }]);
   const near = [...radixes, ...possible.flatMap((one) => (one.isPadded && one.radix < 16 ? [] : [[one]])), ...orders]
-    .filter((change) => change.some((one) => one.parts & wrong && !columns.includes(one)))
+    .filter((change) => change.some((one) => one.parts & wrong && !one.mayLack && !columns.includes(one)))
     .map((change) => ({ columns: columns.map((old) => change.find((one) => roleOf(one) === roleOf(old)) ?? old) }));
   return [{ stride: 1 }, { cyclesEach: false }, ...near].map((change) => ({ ...layout, ...change }));
 }

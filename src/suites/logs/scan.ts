@@ -123,9 +123,9 @@ function labelledAt(line: string, at: number): { token: LogToken; end: number } 
   const digits = matchAt(VALUE, line, endOf(label));
   const letters = name === "f" && matchAt(FLAG_LETTERS, line, endOf(label) - Number(/[[(]/.test(gap!)));
   if (digits) {
-    // In `DCR B  C=1` and `F:  A=00`, what looks like a value is the next label; in `F: AC P`, it is letters.
+    // In `DCR B  C=1` and `F:  A=00`, what looks like a value is the next label; in `F: AC P` and `[S AC]`, letters.
     const isLabel = /\s$/.test(gap!) && /^\[?[a-f]{1,2}\s*[:=]/i.test(line.slice(digits.index, digits.index + 5));
-    const isStray = spaced && /^[a-f] +[$\d]/i.test(line.slice(digits.index, digits.index + 6));
+    const isStray = spaced && /^(?:[a-f] {1,4}[$\d]|(?:ac?|c)(?: [pcy -]*)?\])/i.test(line.slice(digits.index));
     const isLetters = letters && endOf(letters) > endOf(digits) && !/\d/.test(digits[0]);
     if (!isLabel && !isStray && !isLetters) return { token: tokenOf(name, digits, "value", label), end: endOf(digits) };
   }

@@ -258,6 +258,21 @@ test.each([
   expect((await compared(logOf(bytes, { stub }, print), { bytes })).verdict).toBe("no verdict");
 });
 
+test("one name in brackets is not the value of the one before it", async () => {
+  const bytes = com("MVI B,0FFH ! DCR B ! REPT 60 ! INX D ! ENDM ! DCR B ! ORA A ! INX D ! DCR B ! JMP 0");
+  const names = (r: State) => ["S", "Z", "AC", "P", "CY"].filter((_, at) => bit(r, [7, 6, 4, 2, 0][at])).join(" ");
+  const log = logOf(bytes, { stub }, ({ before: r }) => `${registers(r)} [${names(r)}]`);
+  expect((await compared(log, { bytes })).verdict).toBe("agrees");
+});
+
+test("letters with no place for AC do not explain away a wrong one in AF", async () => {
+  const bytes = com("MVI A,1 ! ORA A ! INR A ! STC ! INR A ! ADD A ! INR A ! ORA A ! INR B ! JMP 0");
+  const print = ({ before: r }: Step) =>
+    `PC=${x(r.pc, 4)} AF=${x(r.a)}${x(r.f)} ${letters(r, "zspic", [6, 7, 2, 3, 0])}`;
+  const log = logOf(bytes, { stub, mistakes: spoils("STC", (cpu) => (cpu.f |= 0x10)) }, print);
+  expect(await titlesOf(log, { bytes })).toEqual([expect.stringMatching(/^STC/)]);
+});
+
 test("binary flags with no padding may mostly have five digits", async () => {
   const bytes = com("MVI A,0FH ! INR A ! REPT 80 ! INX B ! ENDM ! XRA A ! STC ! DCR A ! INR B ! JMP 0");
   const log = logOf(bytes, { stub }, ({ before: r }) => `${registers(r)} F=${(r.f & ~2).toString(2)}`);
@@ -465,18 +480,21 @@ describe("an unknown game", () => {
     expect(await titlesOf(log, { rom })).toEqual([expect.stringMatching(/shifter/)]);
   });
 
+  const tooOften = [expect.stringMatching(/too often/)];
   test.each([
-    ["may catch up on the interrupts that it held back", 7000, 4, []],
-    ["may do so with a timer that runs twice as fast", 7000, 10, []],
-    ["may not have more at once than it held back", 1, 20, [expect.stringMatching(/too often/)]],
-  ])("%s", async (_, turns, frames, titles) => {
+    ["may catch up on the interrupts that it held back", { turns: 7000, frames: 4 }, []],
+    ["may do so with a timer that runs twice as fast", { turns: 7000, frames: 10 }, []],
+    ["may end its log while it catches up", { turns: 7000, frames: 4, calmSteps: 0 }, []],
+    ["may not have more at once than it held back", { turns: 1, frames: 20 }, tooOften],
+    ["may not keep up a fast rate because it started late", { turns: 7000, frames: 14, period: 4000 }, tooOften],
+  ])("%s", async (_, { turns, frames, period = 90, calmSteps = 12_000 }, titles) => {
     const { bytes: rom } = assemble(`JMP go ! ORG 8 ! EI ! RET ! ORG 10H ! EI ! RET
       go: LXI SP,2400H ! OUT 6 ! LXI B,${turns}
       wait: DCX B ! MOV A,B ! ORA C ! JNZ wait ! EI ! JMP $`);
     const isRst1 = ({ before }: Step) => before.pc === 8;
-    const [burst, calm] = [90, 16_667].map((period) => runHobby(rom, { period, steps: 4 * turns + 12_000 }).steps);
+    const [burst, calm] = [period, 16_667].map((period) => runHobby(rom, { period, steps: 4 * turns + 14_000 }).steps);
     const end = burst.indexOf(burst.filter(isRst1)[frames]);
-    const steps = [...burst.slice(0, end), ...calm.slice(calm.findIndex(isRst1))];
+    const steps = [...burst.slice(0, end), ...calm.slice(calm.findIndex(isRst1)).slice(0, calmSteps)];
     const log = textOf(steps, ({ before: r }) => `PC=${x(r.pc, 4)} SP=${x(r.sp, 4)}`);
     expect(await titlesOf(log, { rom })).toEqual(titles);
   });
