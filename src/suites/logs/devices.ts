@@ -95,12 +95,12 @@ export class DeviceWatch {
   }
 
   get faults(): LogFault[] {
-    const [{ game, cpu, timing }, { interrupts, owed }] = [this.reference, this];
+    const [{ game, cpu, timing }, { interrupts }] = [this.reference, this];
     const isKnown = game?.origin === "dump" || game?.origin === "bundled";
     const isGame = isKnown || (game && this.writes.some(Boolean) && timing.framesAt(cpu.cycles) >= GAME_FRAMES);
     return Array.from(this.seen).flatMap(([kind, { count, line, detail }]) => {
       // An interrupt may be lost or late now and then, and a burst may take two to end, so a fault must be the rule.
-      const isRule = kind === "none" || count > Math.max(kind === "often" ? 2 : 1, (interrupts - owed - 2) / 2);
+      const isRule = kind === "none" || count > Math.max(kind === "often" ? 2 : 1, (interrupts - this.owed - 2) / 2);
       return SYMPTOMS[kind][1] !== TIMING_RULE || (isGame && isRule) ? deviceFault(kind, line, detail) : [];
     });
   }
