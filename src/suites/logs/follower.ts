@@ -238,9 +238,9 @@ export class Follower extends LogNavigator {
   private wrongCycles(): number {
     const { cyclesTaken: taken, cpu } = this;
     if (!(this.shown & PART.cycles) || taken === cpu.cycles - this.ran.before[SLOT.cycles]!) return 0;
-    // At a call to CP/M, a printed digit may run into the count.
+    // A rising count may be set back. At a call to CP/M, a printed digit may run into it.
     const leap = this.reference.inSystem(cpu.pc) ? Math.abs(taken) : -taken;
-    return leap > MOST_STEP_CYCLES || cpu.halted ? 0 : PART.cycles;
+    return leap > MOST_STEP_CYCLES || (taken < 0 && this.ownCycles > 0) || cpu.halted ? 0 : PART.cycles;
   }
 
   /** Another system has other code, and an interrupt's line may show its RST. */

@@ -54,6 +54,7 @@ describe("a correct emulator", () => {
     ["a logger's tag in brackets", (step) => `[SYS] ${plain(step)}`],
     ["labels in brackets", ({ before: r }) => `[PC] ${x(r.pc, 4)} BC ${x(r.b)}${x(r.c)} DE ${x(r.d)}${x(r.e)}`],
     ["the opcode in brackets", ({ before: r, opcode }) => `${registers(r)} [${x(opcode)}] CYC=${r.cycles}`],
+    ["a count of cycles that is set back by a little", (step) => `${plain(step)} CYC=${step.before.cycles - (step.before.cycles > 200 ? 30 : 0)}`],
     ["cycles that are added before the instruction", (step) => `${plain(step)} CYC=${step.after.cycles}`],
   ])("agrees with %s", async (_, print) => {
     expect(await verdictOf(print)).toMatchObject({ verdict: "agrees" });
